@@ -1,0 +1,1 @@
+"""Jobun answers questions about Japanese law with the statute's own words."""

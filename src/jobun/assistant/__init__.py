@@ -1,0 +1,1 @@
+"""From a question to an `Answer`, and the faces that show one."""

@@ -1,0 +1,1 @@
+"""Question and reference sets, metrics, baselines, reports and training."""

@@ -1,0 +1,1 @@
+"""The library: builds, stores and searches provisions and their links."""

@@ -1,0 +1,1 @@
+"""Spelling, numerals, words, phrases and the logical parts of a sentence."""

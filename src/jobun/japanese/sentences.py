@@ -1,0 +1,51 @@
+"""Sentences and brackets of statute text, as spans."""
+
+import re
+
+from jobun.japanese.span import Span
+
+_MARKS = re.compile("[（(「『）)」』。\n]")
+_OPENER_OF = {"）": "（(", ")": "（(", "」": "「", "』": "『"}
+
+
+def brackets(text: str) -> list[Span]:
+    """Every matched （…） and 「…」, marks included, in order of opening. None crosses a line."""
+    found, opened = [], list[int]()
+    for mark in _MARKS.finditer(text):
+        char = mark[0]
+        if char == "\n":
+            opened.clear()
+        elif char in _OPENER_OF:
+            # A quotation may hold half a parenthesis, as in 「場合（」とあるのは.
+            while char in "」』" and opened and text[opened[-1]] in "（(":
+                opened.pop()
+            if opened and text[opened[-1]] in _OPENER_OF[char]:
+                found.append(Span(opened.pop(), mark.end()))
+        elif char != "。":
+            opened.append(mark.start())
+    return sorted(found)
+
+
+def outermost(spans: list[Span]) -> list[Span]:
+    """Of spans in order of their start, those that no earlier one holds."""
+    kept: list[Span] = []
+    for span in spans:
+        if not kept or span.start >= kept[-1].end:
+            kept.append(span)
+    return kept
+
+
+def masked(text: str, filler: str = "＿") -> str:
+    """The text with all that stands in brackets blanked, so that a pattern sees the main clause at the same offsets."""
+    pieces, done = [], 0
+    for span in outermost(brackets(text)):
+        pieces += [text[done : span.start + 1], filler * (span.length - 2)]
+        done = span.end - 1
+    return "".join(pieces) + text[done:]
+
+
+def split_sentences(text: str, within: Span | None = None) -> list[Span]:
+    """Sentences end at a line's end or at a 。 outside brackets."""
+    start, end = within or (0, len(text))
+    sentences = re.finditer(r"[^。\s][^。\n]*。?", masked(text[start:end]))
+    return [Span(start + found.start(), start + found.end()) for found in sentences]

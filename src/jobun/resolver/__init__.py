@@ -1,0 +1,1 @@
+"""Finds what the words of a statute point to."""

@@ -1,0 +1,1 @@
+"""Laws, their provisions, and the readers that make them from files."""
