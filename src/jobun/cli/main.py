@@ -1,0 +1,51 @@
+"""The `jobun` command."""
+
+import importlib
+import importlib.util
+import io
+import os
+import sys
+
+import typer
+
+from jobun.errors import JobunError
+
+_COMMANDS = ("ask", "laws", "show", "check", "serve", "bots")
+_GROUPS = {
+    "eval": (
+        "Score Jobun on a question or reference set.",
+        ("evaluate", "eval_references", "eval_links", "eval_parts"),
+    ),
+    "train": ("Rebuild the models that ship with Jobun.", ("train", "train_references", "train_parts")),
+    "headings": ("Give a law everyday headings, which guide search.", ("headings",)),
+    "coref": ("Train, run and score coreference resolvers.", ("coref",)),
+}
+
+
+def _mount(app: typer.Typer, modules: tuple[str, ...]) -> typer.Typer:
+    for module in modules:
+        if importlib.util.find_spec(f"jobun.cli.{module}"):
+            app.add_typer(importlib.import_module(f"jobun.cli.{module}").app)
+    return app
+
+
+def build_app() -> typer.Typer:
+    about = "Ask Japanese law a question, and get the statute's own words."
+    app = _mount(typer.Typer(help=about, no_args_is_help=True, pretty_exceptions_enable=False), _COMMANDS)
+    for name, (summary, modules) in _GROUPS.items():
+        app.add_typer(_mount(typer.Typer(help=summary, no_args_is_help=True), modules), name=name)
+    return app
+
+
+def main() -> None:
+    # Japanese must survive a pipe on Windows and a C locale.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # The matrices are small: threads would only cost start-up time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        build_app()(prog_name="jobun")
+    except (JobunError, OSError) as error:
+        print(f"jobun: {error}", file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,19 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+LibraryOption = Annotated[
+    str | None,
+    typer.Option(
+        "--library",
+        metavar="DIR",
+        help="The library's folder or OpenSearch address. Default: JOBUN_LIBRARY, else your data folder.",
+    ),
+]
+AsOfOption = Annotated[
+    str | None,
+    typer.Option("--as-of", metavar="DATE", help="Use the laws in force on this day: 2025-04-01 or 令和7年4月1日."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
