@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 # Laws from before 1989 write the small kana large: よつて, なかつた, もつぱら.
-_LARGE_TSU = re.compile("(?<=[ぁ-ん一-龥])(?<![一二三四五六七八九]|をか|[にのを])つ(?=[たてぱ])")
+_LARGE_TSU = re.compile("(?<=[ぁ-ん一-龥])(?<![一二三四五六七八九]|[のを])つ(?=[たてぱ])")
 _HIRAGANA = re.compile("[ぁ-ん]")
 _KATAKANA_PARTICLES = re.compile("[一-龥][ハノニヲ][一-龥]")
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ン") + 1)}
