@@ -9,14 +9,18 @@ import re
 from enum import Enum, auto
 from functools import cache, lru_cache
 from itertools import pairwise
+from typing import Any
 
+from jobun.japanese.numerals import NUMBER, with_ascii_digits
 from jobun.japanese.spelling import modernised
 from jobun.japanese.wordlists import rows
 from jobun.japanese.words import part_of_speech, stem, tokenizer
 
 TO_NEXT, TO_PREDICATE, PREDICATE = ">", ",", "!"
 
-_N = "[〇一二三四五六七八九十百千0-9０-９]+"
+_N = NUMBER.removesuffix("+") + "{1,12}"
+_NUMERAL = re.compile(NUMBER)
+_DECIMAL = re.compile(f"({_N})・({_N})(?=パーセント)")
 # Positions and law numbers say where, not what.
 _POSITIONS = re.compile(
     f"(?:明治|大正|昭和|平成|令和)[元〇一二三四五六七八九十]+年[^第、。（）]{{1,12}}第{_N}号"
@@ -51,6 +55,8 @@ _units: dict[tuple[str, int], tuple[_Kind, str]] = {}
 
 def sketch(text: str) -> str:
     """The sketch of any text."""
+    if "・" in text:
+        text = _DECIMAL.sub(lambda found: with_ascii_digits(f"{found[1]}.{found[2]}"), text)
     clauses = _CLAUSE.findall(_POSITIONS.sub(" ", modernised(text)))
     return " ".join(filter(None, map(_sketch_clause, clauses)))
 
@@ -104,9 +110,9 @@ def _sketch_clause(clause: str) -> str:
     """Statutes repeat themselves, so half of all clauses are answered from the cache."""
     compounds: list[str] = []
     open_compound = ""
-    for word in tokenizer("A").tokenize(clause):
+    for word in tokenizer().tokenize(clause):
         key = (word.surface(), word.part_of_speech_id())
-        kind, unit = _units.get(key) or _learn(key, word.normalized_form())
+        kind, unit = _units.get(key) or _learn(key, word)
         if kind is _Kind.NOUN:
             open_compound = f"{open_compound}+{unit}" if open_compound else unit
             continue
@@ -121,12 +127,34 @@ def _sketch_clause(clause: str) -> str:
     return " ".join(compounds)
 
 
-def _learn(key: tuple[str, int], lemma: str) -> tuple[_Kind, str]:
+def _learn(key: tuple[str, int], word: Any) -> tuple[_Kind, str]:
     if len(_units) > _MOST_REMEMBERED:
         _units.clear()
-    unit = stem(_SPELLINGS.get(lemma, lemma))
-    found = _units[key] = (_kind(key[0], lemma, part_of_speech(key[1]), unit), unit)
-    return found
+    lemma = word.normalized_form()
+    unit = _spelt(lemma)
+    kind = _kind(key[0], lemma, part_of_speech(key[1]), unit)
+    if kind is _Kind.NOUN and len(unit) > 2:
+        unit = "+".join(_short_units(word)) or unit
+    _units[key] = kind, unit
+    return kind, unit
+
+
+def _short_units(word: Any) -> list[str]:
+    """老齢基礎年金 in three. A compound verb stays whole, since 繰 and 下 mean nothing apart."""
+    units: list[str] = []
+    after_verb = False
+    for part in word.split("A"):
+        lemma, pos = part.normalized_form(), part_of_speech(part.part_of_speech_id())
+        if after_verb:
+            units[-1] += _spelt(lemma)
+        elif lemma != "第" and _CHARACTERS.fullmatch(lemma):
+            units.append(_spelt(lemma))
+        after_verb = bool(units) and pos[0] == "動詞" and not after_verb
+    return units
+
+
+def _spelt(lemma: str) -> str:
+    return with_ascii_digits(lemma) if _NUMERAL.fullmatch(lemma) else stem(_SPELLINGS.get(lemma, lemma))
 
 
 def _kind(surface: str, lemma: str, pos: tuple[str, ...], unit: str) -> _Kind:

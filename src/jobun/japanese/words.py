@@ -9,7 +9,7 @@ from jobun.japanese.span import Span
 from jobun.japanese.spelling import modernised
 
 # Sudachi refuses input of about 49,000 bytes, and normalising can lengthen it.
-PIECE = re.compile(r"[^。\n]{1,1000}[。\n]?|[。\n]")
+_PIECE = re.compile(r"[^。\n]{1,1000}[。\n]?|[。\n]")
 _HIRAGANA = re.compile("[ぁ-ん]")
 _KANJI = re.compile("[一-龥]")
 _local = threading.local()
@@ -38,11 +38,11 @@ def dictionary() -> Any:
     return Dictionary()
 
 
-def tokenizer(mode: str) -> Any:
-    """This thread's tokenizer of short (A) or long (C) units: one cannot be shared."""
-    if not hasattr(_local, mode):
-        setattr(_local, mode, dictionary().tokenizer(mode=mode))
-    return getattr(_local, mode)
+def tokenizer() -> Any:
+    """This thread's tokenizer: one cannot be shared."""
+    if not hasattr(_local, "tokenizer"):
+        _local.tokenizer = dictionary().tokenizer(mode="C")
+    return _local.tokenizer
 
 
 @cache
@@ -54,9 +54,9 @@ def tokenize(text: str, within: Span | None = None) -> list[Token]:
     """The long-unit words of the text, or of a span of it, with offsets into the whole text."""
     start, end = within or (0, len(text))
     tokens = []
-    for piece in PIECE.finditer(modernised(text[start:end])):
+    for piece in _PIECE.finditer(modernised(text[start:end])):
         offset = start + piece.start()
-        for word in tokenizer("C").tokenize(piece[0]):
+        for word in tokenizer().tokenize(piece[0]):
             if surface := word.surface():
                 pos = part_of_speech(word.part_of_speech_id())
                 begin, groups = offset + word.begin(), tuple(word.synonym_group_ids())
