@@ -108,8 +108,8 @@ class LawBuilder:
         self._path = []
         self._add(appendix_key(title) or kind, "", 0, text, title, "")
 
-    def build(self, info: LawInfo) -> Law:
-        return Law(info, tuple(self.provisions), tuple(self._divisions), tuple(self._supplements))
+    def build(self, info: LawInfo, enactment: str = "") -> Law:
+        return Law(info, tuple(self.provisions), tuple(self._divisions), tuple(self._supplements), enactment)
 
     def _add(self, key: str, article: str, number: int, text: TextBuilder, caption: str, through: str) -> None:
         self.provisions.append(

@@ -127,3 +127,5 @@ class Law:
     provisions: tuple[Provision, ...]
     divisions: tuple[Division, ...] = ()
     supplements: tuple[Supplement, ...] = ()
+    enactment: str = ""
+    """The words that enact an order (制定文), which name the provisions it rests on."""

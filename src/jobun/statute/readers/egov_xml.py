@@ -7,8 +7,7 @@ from lxml import etree
 from jobun.statute.builder import COLUMN_GAP, LawBuilder, TextBuilder
 from jobun.statute.model import Law, LawInfo
 from jobun.statute.numbering import law_number, numbered, subitem_label
-
-Element = etree._Element
+from jobun.statute.readers.markup import Element
 
 _DIVISIONS = {"Part": "編", "Chapter": "章", "Section": "節", "Subsection": "款", "Division": "目"}
 _APPENDICES = {
@@ -44,7 +43,8 @@ def read_law_element(root: Element, law_id: str) -> Law:
             law.add_appendix("", text, "前文")
     title = root.find("LawBody/LawTitle")
     short_titles = tuple(filter(None, ("" if title is None else title.get("Abbrev", "")).split(",")))
-    return law.build(LawInfo(law_id, _words(title), law_number(_words(root.find("LawNum"))), short_titles=short_titles))
+    info = LawInfo(law_id, _words(title), law_number(_words(root.find("LawNum"))), short_titles=short_titles)
+    return law.build(info, "\n".join(map(_words, root.iterfind("LawBody/EnactStatement"))))
 
 
 def _read_structure(parent: Element, law: LawBuilder) -> None:

@@ -1,0 +1,47 @@
+"""Which law, and which revision of it, a file holds."""
+
+import hashlib
+import re
+from dataclasses import replace
+from datetime import date
+
+from jobun.statute.model import LawInfo
+
+LAW_ID = "[1-5][0-9]{2}[A-Z][0-9A-Z]{11}|321CONSTITUTION"
+"""A pattern for e-Gov's ids."""
+NO_AMENDMENT = "0" * 15
+SAMPLE_TITLES = ("架空町年金条例", "架空町年金条例施行規則")
+
+_FILE_ID = re.compile(f"(?<![0-9A-Z])({LAW_ID})(?:_([0-9]{{8}})_([0-9A-Z]{{15}}))?(?![0-9A-Z])")
+_NUMBER = re.compile("(明治|大正|昭和|平成|令和)(元|[0-9]{1,2})年(.+)第([0-9]{1,4})号")
+_ERA_CODES = {"明治": 1, "大正": 2, "昭和": 3, "平成": 4, "令和": 5}
+_KIND_CODES = {"法律": "AC", "政令": "CO", "勅令": "IO", "太政官布告": "DF", "太政官達": "DT"}
+# The days on which e-Gov loaded laws whose history it does not hold.
+_PLACEHOLDER_DAYS = ("20150801", "20161001")
+
+
+def with_egov_id(info: LawInfo, name: str) -> LawInfo:
+    """Fills in what `<law id>_<date in force>_<amending law id>` tells, wherever it stands in `name`."""
+    found = _FILE_ID.search(name)
+    if not found or info.law_id not in ("", found[1]):
+        return info
+    law_id, day, amendment = found.groups("")
+    if not day or info.revision or (amendment == NO_AMENDMENT and day in _PLACEHOLDER_DAYS):
+        return replace(info, law_id=law_id)
+    try:
+        return replace(info, law_id=law_id, revision=date.fromisoformat(day), amendment_id=amendment)
+    except ValueError:
+        return replace(info, law_id=law_id)
+
+
+def derived_id(title: str, number: str) -> str:
+    """e-Gov's id where the law's number gives it, else one that the same title and number always get."""
+    found = _NUMBER.fullmatch(number)
+    if found and found[3] in _KIND_CODES:
+        year = 1 if found[2] == "元" else int(found[2])
+        return f"{_ERA_CODES[found[1]]}{year:02}{_KIND_CODES[found[3]]}{int(found[4]):010}"
+    return "X" + hashlib.sha256(f"{title}\n{number}".encode(errors="replace")).hexdigest()[:14].upper()
+
+
+def is_egov_id(text: str) -> bool:
+    return re.fullmatch(LAW_ID, text) is not None

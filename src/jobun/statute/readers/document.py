@@ -1,0 +1,183 @@
+"""From lines to a law: tidies them, reads the title page, passes over the contents and outlines the rest."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from jobun.errors import SourceError
+from jobun.japanese.numerals import NUMBER
+from jobun.statute.builder import LawBuilder, TextBuilder
+from jobun.statute.model import Law, LawInfo
+from jobun.statute.numbering import ERAS, law_number
+from jobun.statute.readers.drafts import joined
+from jobun.statute.readers.headings import SUPPLEMENT, caption_of
+from jobun.statute.readers.lines import DIVISIONS, Break, Line
+from jobun.statute.readers.outline import Outline
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
+_ARTICLE = f"第{NUMBER}条(?:の{NUMBER})*(?:\\s|$)"
+_CAPTION = "[（(](?:[^（）()。]|[（(][^（）()]{1,60}[）)]){1,120}[）)]"
+_RUN_ON = re.compile(rf"(?:(?<=。)|^)\s?({_CAPTION})\s?(?={_ARTICLE})|(?<=。)(?={_ARTICLE})")
+_OPENS_BRACKET = re.compile(r"(?:[附付]\s*則|別表[^（(]{0,12})?\s*[（(]")
+_HISTORY_NOTE = re.compile(
+    r"[（(][明大昭平令][^。]{1,400}・(?:一部改正|全改|全部改正|追加|改称|旧.{1,20}繰[上下])[）)]"
+)
+
+_YEAR = f"(?:{'|'.join(ERAS)})(?:元|{NUMBER})年"
+_DAY = f"{NUMBER}月{NUMBER}日"
+_LAW_NUMBER = re.compile(
+    rf"({_YEAR}(?:{_DAY})?)\s*(?:号外)?([^\s（()）。、年]{{0,80}}?(?:法律|令|規則|条例|規程|告示|布告|達)第{NUMBER}号)"
+)
+_NUMBER_ALONE = re.compile(rf"(?:^|[（(]|\n){_LAW_NUMBER.pattern}")
+_KIND = "(?:法|法律|令|規則|条例|規程|規定|規約|要綱|要領|細則|定款|会則|約款|基準|準則|憲章|典範|件)"
+_TITLE = re.compile(rf".*{_KIND}\s*(?:[（(][^（(]*[）)])?\s*抄?")
+_NOT_A_TITLE = re.compile(
+    rf"目\s*次|{_YEAR}(?:{_DAY})?\S{{0,3}}|[0-9０-９\s年月日./-]+\S{{0,3}}|.*[:：。].*|[-=＝―─*\s]+"
+)
+_ENACTS = re.compile("基づ|基い|基き|基ヅ|基キ|実施するため|施行するため|公布|次のように|次のとおり|左ノ|全部を改正")
+
+
+def read_lines(lines: Iterable[Line], title: str = "") -> Law:
+    """`title` is what the file's properties say; it helps to pick the title among the first lines."""
+    tidy = list(_with_brackets_closed(list(_tidied(lines))))
+    contents, start = _contents(tidy)
+    front = _unwrapped(tidy[:contents])
+    number = _number(front)
+    law = LawBuilder()
+    if start == len(tidy) or not any(line.label("条") for line in tidy[start : _first_supplement(tidy, start)]):
+        start, enactment = _without_articles(tidy, number)
+    else:
+        enactment = _read_preamble(_unwrapped(tidy[:start]), law)
+    Outline(tidy[start:], law).read()
+    return law.build(LawInfo("", _title(front, title), number), enactment)
+
+
+def _tidied(lines: Iterable[Line]) -> Iterator[Line]:
+    for line in lines:
+        text = _INVISIBLE.sub("", line.text).replace("\xa0", " ").strip()
+        if line.cells:
+            yield line
+        elif not _HISTORY_NOTE.fullmatch(text):
+            # 「…とする。（見出し）第八十条　…」: a copy that lost its line breaks
+            for count, piece in enumerate(filter(None, _RUN_ON.split(text))):
+                yield Line(piece.strip(), Break.LOOSE) if count else replace(line, text=piece.strip())
+
+
+def _with_brackets_closed(lines: list[Line]) -> Iterator[Line]:
+    """Puts a caption or heading that was broken inside its parentheses back on one line."""
+    index = 0
+    while index < len(lines):
+        line, taken = lines[index], 1
+        if _OPENS_BRACKET.match(line.text) and _is_open(line.text):
+            text = line.text
+            for count, later in enumerate(lines[index + 1 : index + 8], 2):
+                if later.break_ is Break.FIRM:
+                    break
+                text = joined(text, later.text)
+                if not _is_open(text):
+                    line, taken = replace(line, text=text), count
+                    break
+        yield line
+        index += taken
+
+
+def _is_open(text: str) -> bool:
+    return text.count("（") + text.count("(") > text.count("）") + text.count(")")
+
+
+def _contents(lines: list[Line]) -> tuple[int, int]:
+    """Where the table of contents starts and where the body does; the same place if there is none."""
+    marks = [(index, label) for index, line in enumerate(lines) if (label := line.label("条" + DIVISIONS))]
+    marks = [(i, label) for i, label in marks if label.set_apart or (label.numbers == (1,) and _stands_free(lines, i))]
+    if not marks:
+        return len(lines), len(lines)
+    first, opening = marks[0]
+    if first > _first_supplement(lines, 0):
+        return len(lines), len(lines)
+    start, articles = first, 0
+    for index, label in marks[1:]:
+        if (label.style, label.numbers) == (opening.style, opening.numbers):
+            sentences = sum(line.text.endswith("。") for line in lines[first:index])
+            announced = any(re.fullmatch(r"\W*目\s*次\W*", line.text) for line in lines[:first])
+            modern = any(line.text.endswith("。") for line in lines[index : index + 20])
+            bare = not articles and opening.style != "条"
+            if bare or (sentences * 2 < articles and (announced or modern) and (announced or not sentences)):
+                start = index
+            break
+        articles += label.style == "条"
+    has_caption = start > 0 and lines[start].label("条") and caption_of(lines[start - 1].text)
+    return (first - 1, start - 1) if has_caption and first == start else (first, start - bool(has_caption))
+
+
+def _stands_free(lines: list[Line], index: int) -> bool:
+    return lines[index].break_ is not Break.WRAPPED and not re.match(
+        "[のに第及又、並若かを]", lines[index].labels[0].body
+    )
+
+
+def _first_supplement(lines: list[Line], start: int) -> int:
+    return next((index for index in range(start, len(lines)) if SUPPLEMENT.fullmatch(lines[index].text)), len(lines))
+
+
+def _unwrapped(lines: list[Line]) -> list[str]:
+    texts: list[str] = []
+    for line in lines:
+        starts = line.label(DIVISIONS) or _NUMBER_ALONE.fullmatch(line.text.rstrip("）)"))
+        if texts and line.break_ is Break.WRAPPED and not texts[-1].endswith("。") and not starts:
+            texts[-1] = joined(texts[-1], line.text)
+        else:
+            texts.append(line.text)
+    return texts
+
+
+def _number(front: list[str]) -> str:
+    """The law's own number stands apart, unlike those that the enacting words or a history cite."""
+    found = _NUMBER_ALONE.search("\n".join(text for text in front[:60] if not text.endswith("。")))
+    return law_number(found[1] + found[2]) if found else ""
+
+
+def _title(front: list[str], hint: str) -> str:
+    titles = []
+    for text in front[:60]:
+        text = re.sub(rf"\s*[（(]{_LAW_NUMBER.pattern}[）)]\s*抄?$", "", text[:600]).lstrip("○◯●■ \u3000")
+        # A title page spaces its letters out: 就　業　規　則
+        text = re.sub(r"\s", "", text) if re.fullmatch(r"(\S\s+)+\S", text) else text.removesuffix("抄").strip()
+        if text and not _NOT_A_TITLE.fullmatch(text) and not _NUMBER_ALONE.match(text) and not caption_of(text):
+            titles.append(text)
+    likely = [title for title in titles if _TITLE.fullmatch(title)]
+    hinted = [hint] if _TITLE.fullmatch(hint) else []
+    return next(iter([title for title in likely if title in hint] or likely or hinted or titles), hint)
+
+
+def _read_preamble(front: list[str], law: LawBuilder) -> str:
+    """Adds the 前文, if any, and returns the enacting words."""
+    sentences = [text for text in front if text.endswith("。")]
+    count = next((i for i, text in enumerate(sentences) if not _is_enacting(text)), len(sentences))
+    if sentences[count:]:
+        text = TextBuilder()
+        text.add_lead("\n".join(sentences[count:]))
+        law.add_appendix("", text, "前文")
+    return "\n".join(sentences[:count])
+
+
+def _is_enacting(text: str) -> bool:
+    return bool(_ENACTS.search(text) and re.search("(制定する|定める|改正する|公布する|せしめる|定めた)。$", text))
+
+
+def _without_articles(lines: list[Line], number: str) -> tuple[int, str]:
+    """Where the paragraphs of a law without articles start, and its enacting words."""
+    end = _first_supplement(lines, 0)
+    if not number and end == len(lines):
+        raise SourceError("it does not read as a statute: no line starts with an article's number, such as 第1条")
+    enactment: list[str] = []
+    start, text = 0, ""
+    for index, line in enumerate(lines[:end]):
+        if line.break_ is not Break.WRAPPED or text.endswith("。") or _NUMBER_ALONE.fullmatch(text.rstrip("）)")):
+            start, text = index, ""
+        text = joined(text, line.text)
+        if _is_enacting(text) and not enactment and not lines[start].labels:
+            enactment.append(text)
+        elif text.endswith("。") or (lines[start].labels and lines[start].labels[0].set_apart):
+            return start - bool(start and caption_of(lines[start - 1].text)), "\n".join(enactment)
+    numbered = (index + 1 for index, line in enumerate(lines[:end]) if _NUMBER_ALONE.match(line.text))
+    return end if enactment else next(numbered, end), "\n".join(enactment)

@@ -1,0 +1,177 @@
+"""A provision while its lines are still coming in."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from jobun.japanese.numerals import NUMBER
+from jobun.statute.builder import COLUMN_GAP, TextBuilder
+from jobun.statute.numbering import numbered, subitem_label
+from jobun.statute.readers.lines import BULLET, Break, Label, Line
+
+_ANNOUNCES_TABLE = re.compile("(?:次|左|下記?)の?表|左ノ表|[上下左右]欄")
+_ANNOUNCES_AMENDMENT = re.compile("(?:次|左)の(?:ように|とおり)改正する。$|左ノ通改正ス$")
+_AMOUNT = re.compile(f"(?:{NUMBER}|[万、,，・.])+[円年月日]?")
+_DEEPEST = 10
+
+
+@dataclass
+class Part:
+    """The lead, an item, a row of a table or any other line."""
+
+    text: str
+    label: Label | None = None
+    depth: int = 0
+    """How many items are open above it."""
+    cells: tuple[str, ...] = ()
+    level: int | None = None
+    indent: int = 0
+
+
+@dataclass
+class Draft:
+    """A paragraph or an appendix."""
+
+    article: str = ""
+    number: int = 0
+    caption: str = ""
+    through: str = ""
+    parts: list[Part] = field(default_factory=lambda: [Part("")])
+    open_items: list[Part] = field(default_factory=list)
+
+    @property
+    def last(self) -> Part:
+        return self.parts[-1]
+
+    @property
+    def is_empty(self) -> bool:
+        return len(self.parts) == 1 and not self.last.text
+
+    @property
+    def amends(self) -> bool:
+        return bool(_ANNOUNCES_AMENDMENT.search(self.parts[0].text[-20:]))
+
+    @property
+    def has_table(self) -> bool:
+        return not self.number or any(_ANNOUNCES_TABLE.search(part.text) for part in (self.parts[0], *self.open_items))
+
+    def extend(self, text: str) -> None:
+        self.last.text = joined(self.last.text, text)
+
+    def add_line(self, line: Line) -> None:
+        depth = len(self.open_items)
+        if line.level is not None:
+            depth = sum(item.level is None or item.level < line.level for item in self.open_items)
+        elif depth and not _ANNOUNCES_TABLE.search(self.open_items[-1].text) and (line.cells or self.has_table):
+            depth = 0 if _ANNOUNCES_TABLE.search(self.parts[0].text) else depth
+        cells = line.cells or (tuple(line.text.split("\t")) if "\t" in line.text else ())
+        self.parts.append(Part(line.text, depth=depth, cells=tuple(cell.strip() for cell in cells)))
+
+    def add_item(self, line: Line, label: Label, depth: int) -> None:
+        del self.open_items[depth:]
+        self.parts.append(Part(label.body, label, depth, level=line.level, indent=line.indent))
+        self.open_items.append(self.last)
+
+    def next_item(self, line: Line) -> tuple[Label, int] | None:
+        """The line's label and depth, if it carries on an open list."""
+        places = [
+            (label, depth)
+            for depth, item in enumerate(self.open_items)
+            for label in line.labels
+            if item.label and label.style == item.label.style and item.level == line.level
+            if label.follows(item.label.through or item.label.numbers)
+        ]
+        return max(places, key=lambda at: (self.open_items[at[1]].indent == line.indent, at[1]), default=None)
+
+    def first_item(self, line: Line) -> tuple[Label, int] | None:
+        """The line's label and depth, if it opens a list."""
+        label = next((label for label in line.labels if label.numbers == (1,)), None)
+        if not label or len(self.open_items) > _DEEPEST:
+            return None
+        if line.level is not None:
+            return label, sum(item.level is None or item.level < line.level for item in self.open_items)
+        again = [i for i, item in enumerate(self.open_items) if item.label and item.label.style == label.style]
+        nested = not again or (line.indent > self.open_items[-1].indent and line.break_ is not Break.WRAPPED)
+        return label, len(self.open_items) if nested else again[-1]
+
+    def later_item(self, line: Line) -> tuple[Label, int] | None:
+        """The line's label and depth, if it comes after a gap, as in an excerpt."""
+        for depth, item in reversed(list(enumerate(self.open_items))):
+            for label in line.labels:
+                if item.label and label.style == item.label.style and item.level == line.level:
+                    return (label, depth) if label.numbers > item.label.numbers or line.level is not None else None
+        return next(((label, 0) for label in line.labels if label.style == "一" and not self.open_items), None)
+
+    def free_first_item(self, line: Line) -> None:
+        """「…得た率イ　当該年度の…」 before a line that starts with ロ: the first item had run on."""
+        label = next((label for label in line.labels if label.numbers == (2,) and label.style in ("イ", "(1)")), None)
+        found = label and re.search(
+            f"(?<![ァ-ヶー号]){'イ' if label.style == 'イ' else '[（(][1１][）)]'}\u3000", self.last.text
+        )
+        if found and found.start():
+            first = Line(self.last.text[found.start() :])
+            self.last.text = self.last.text[: found.start()].rstrip()
+            self.add_item(first, first.labels[0], len(self.open_items))
+
+    def build(self) -> TextBuilder:
+        text = TextBuilder()
+        text.add_lead(self.parts[0].text)
+        if self.amends:
+            text.add_amendment("\n".join(_printed(part) for part in self.parts[1:]))
+            return text
+        for is_item, run in groupby(self.parts[1:], lambda part: part.label is not None):
+            for part in run if is_item else ():
+                _add_item(part, text)
+            if not is_item:
+                self._add_lines(list(run), text)
+        return text
+
+    def _add_lines(self, parts: list[Part], text: TextBuilder) -> None:
+        if _is_table_of_amounts(self.parts[0].text, parts):
+            text.add_table((left.text, right.text) for left, right in zip(parts[::2], parts[1::2], strict=True))
+            return
+        tabular = self.has_table
+        for (depth, is_row), run in groupby(parts, lambda part: (part.depth, bool(_cells(part, tabular)))):
+            text.close_items(depth)
+            if is_row:
+                text.add_table(_cells(part, tabular) for part in run)
+            else:
+                for part in run:
+                    text.add_line(part.text)
+
+
+def joined(before: str, after: str) -> str:
+    """Japanese runs on without a space; Latin words need theirs back."""
+    latin = (before[-1:] + after[:1]).isascii() and before[-1:].isalpha() and after[:1].isalpha()
+    return f"{before} {after}" if latin else before + after
+
+
+def _add_item(part: Part, text: TextBuilder) -> None:
+    assert part.label
+    label = part.label
+    if part.depth:
+        key, through = subitem_label(label.printed).rstrip("."), ""
+        key = f"({key})" if key.isdigit() else key
+    else:
+        key, through = (numbered(list(map(str, end)), "号") if end else "" for end in (label.numbers, label.through))
+    text.add_item(part.depth, key, label.printed, part.text.replace("\t", COLUMN_GAP), through)
+
+
+def _printed(part: Part) -> str:
+    return COLUMN_GAP.join(filter(None, (part.label.printed, part.text))) if part.label else part.text
+
+
+def _cells(part: Part, tabular: bool) -> tuple[str, ...]:
+    spaced = tabular and COLUMN_GAP in part.text and not part.text.startswith(BULLET)
+    return part.cells or (tuple(part.text.split(COLUMN_GAP)) if spaced else ())
+
+
+def _is_table_of_amounts(lead: str, parts: list[Part]) -> bool:
+    """A copied table arrives a cell a line. Only two columns with amounts on the right can be put back safely."""
+    return (
+        "下欄" in lead
+        and len(parts) >= 4
+        and len(parts) % 2 == 0
+        and all(_AMOUNT.fullmatch(part.text[:30]) for part in parts[3::2])
+        and not any(part.cells or _AMOUNT.fullmatch(part.text[:30]) for part in parts[::2])
+    )

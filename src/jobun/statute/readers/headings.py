@@ -1,0 +1,37 @@
+"""The lines that head something and carry no number of a series: captions, 附則 and 別表."""
+
+import re
+
+from jobun.japanese.numerals import NUMBER
+from jobun.japanese.sentences import brackets
+
+SUPPLEMENT = re.compile(
+    r"[【〔]?[附付]\s*則[】〕]?\s*(?:[（(〔](?P<law>[^。]{1,200}?)[）)〕])?\s*(?P<excerpt>抄|[（(]抄[）)])?"
+)
+APPENDIX = re.compile(
+    rf"[（(【〔]?(?:附則)?(?:(?:別\s?表|別記様式|様式|別記|別図|別紙|付録|附録|付表|附表|書式)\s?(?:第?{NUMBER}号?(?:の{NUMBER})*)?"
+    rf"(?:様式|書式)?|第{NUMBER}号(?:の{NUMBER})*(?:様式|書式))[）)】〕]?(?:\s*[（(][^。]*[）)]|\s[^。]*)?"
+)
+_CITED_NUMBER = re.compile(
+    rf"(?:明治|大正|昭和|平成|令和).{{1,60}}第{NUMBER}号|[0-9０-９一二三四五六七八九十ア-ン]{{1,2}}|略"
+)
+
+
+def caption_of(text: str) -> str:
+    """The words of （目的） or 【目的】; empty for anything else, such as a law's number or a clause in parentheses."""
+    if text[:1] + text[-1:] in ("【】", "〔〕", "＜＞", "［］"):
+        return text[1:-1].strip()
+    if text[:1] not in "（(" or len(text) > 300 or brackets(text)[:1] != [(0, len(text))]:
+        return ""
+    words = text[1:-1].strip()
+    return "" if words.endswith("。") or _CITED_NUMBER.fullmatch(words) else words
+
+
+def split_caption(body: str) -> tuple[str, str]:
+    """The caption and the rest of what follows the number in 第1条（目的）　この規則は…."""
+    if body.startswith(("【", "〔")):
+        end = max(body.find("】"), body.find("〕")) + 1
+    else:
+        end = next((span.end for span in brackets(body[:300])[:1] if span.start == 0), 0)
+    caption = caption_of(body[:end]) if end else ""
+    return (caption, body[end:].strip()) if caption else ("", body)

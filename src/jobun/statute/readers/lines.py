@@ -1,0 +1,121 @@
+"""What every format without e-Gov's structure is reduced to: lines, and the labels that they start with."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from jobun.japanese.numerals import to_int
+
+IROHA = "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセス"
+AIUEO = "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲン"
+ROMAN = tuple(
+    tens + ones
+    for tens in ("", "x", "xx", "xxx")
+    for ones in ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
+)
+ALPHABET = "abcdefghijklmnopqrstuvwxyz"
+DIVISIONS = "編章節款目"
+BULLET = "・"
+
+_KANJI = "[〇一二三四五六七八九十百千]{1,8}"
+_DIGITS = "[0-9０-９]{1,4}"
+_N = f"(?:{_KANJI}|{_DIGITS})"
+_BRANCHES = f"(?:[のノ]{_N}){{0,6}}"
+_NAMED = rf"第\s?{_N}\s?(?P<unit>[条條{DIVISIONS}項号]){_BRANCHES}"
+_RANGE = "(?:から|及び|及|乃至|・|、|[～〜―~-])"
+_NAMED_LABEL = re.compile(rf"(?P<first>{_NAMED})(?:{_RANGE}(?P<last>第{_N}(?P=unit){_BRANCHES})(?:まで)?(?=\s|$))?")
+_SIGN = f"(?:{_N}|[ア-ン]|[a-zａ-ｚ]|[ivxｉｖｘ]{{2,6}}|[ⅰ-ⅻ])"
+_LIST_LABEL = re.compile(
+    rf"(?P<first>[（(]{_SIGN}[）)]{_BRANCHES}|[①-⑳㉑-㉟⑴-⒇]|○?{_SIGN}(?:[.．](?![0-9０-９])|[）)]|{_BRANCHES}))"
+    rf"(?:{_RANGE}(?P<last>[（(]?{_SIGN}[）)]?{_BRANCHES})(?:まで)?(?=\s|$))?"
+)
+
+
+class Break(Enum):
+    """What the break before a line means."""
+
+    FIRM = auto()
+    """The line starts something."""
+    LOOSE = auto()
+    """It may only carry on the line before."""
+    WRAPPED = auto()
+    """The line before reached the margin."""
+
+
+@dataclass(frozen=True)
+class Label:
+    """第三条の二, ２, 一 or （イ） at the start of a line."""
+
+    printed: str
+    style: str
+    """The unit (条, 章, 号) of a named label; for others, the first of its series: 一, (1), 1., ①, イ."""
+    numbers: tuple[int, ...]
+    through: tuple[int, ...]
+    body: str
+    set_apart: bool
+    """A space or the line's end follows it."""
+
+    def follows(self, last: tuple[int, ...]) -> bool:
+        """After 3の2 come 3の2の2, 3の3 and 4."""
+        successors = [(*last[:depth], last[depth] + 1) for depth in range(len(last))]
+        return self.numbers in (*successors, (*last, 2)) if last else self.numbers == (1,)
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    break_: Break = Break.FIRM
+    indent: int = 0
+    level: int | None = None
+    """Its depth in a list, where the format says so."""
+    heading: bool = False
+    cells: tuple[str, ...] = ()
+    """Set for a row of a table."""
+
+    @cached_property
+    def labels(self) -> tuple[Label, ...]:
+        """Each way to read its start: イ is first in イロハ and second in アイウ."""
+        return () if self.cells else _labels(self.text)
+
+    def label(self, styles: str) -> Label | None:
+        """Its label, if that has one of these units."""
+        return self.labels[0] if self.labels and self.labels[0].style in styles else None
+
+
+def _labels(text: str) -> tuple[Label, ...]:
+    found = _NAMED_LABEL.match(text) or _LIST_LABEL.match(text)
+    if not found:
+        return ()
+    rest = text[found.end() :]
+    if found.re is _NAMED_LABEL:
+        readings = {found["unit"].replace("條", "条"): (_numbers(found["first"]), _numbers(found["last"] or ""))}
+    else:
+        ends = _places(found["last"]) if found["last"] else {}
+        readings = {style: (numbers, ends.get(style, ())) for style, numbers in _places(found["first"]).items()}
+    return tuple(
+        Label(found[0], style, numbers, through, rest.strip(), not rest or rest[0].isspace())
+        for style, (numbers, through) in readings.items()
+    )
+
+
+def _numbers(label: str) -> tuple[int, ...]:
+    return tuple(map(to_int, re.findall(_N, label)))
+
+
+def _places(label: str) -> dict[str, tuple[int, ...]]:
+    """The label's place in each series that holds it."""
+    plain = unicodedata.normalize("NFKC", label)
+    if "①" <= label <= "⑳" or "㉑" <= label <= "㉟":
+        return {"①": (int(plain),)}
+    parts = re.fullmatch(rf"([(○]?)({_N}|[ア-ン]|[a-z]+)([.)]?)({_BRANCHES})", plain)
+    if not parts:
+        return {}
+    before, sign, after, branches = parts.groups()
+    if re.fullmatch(_N, sign):
+        places = {"1" if sign.isdigit() else "一": to_int(sign)}
+    else:
+        series = {"イ": ("", *IROHA), "ア": ("", *AIUEO), "a": ("", *ALPHABET), "i": ROMAN}
+        places = {first: signs.index(sign) for first, signs in series.items() if sign in signs}
+    return {before + first + after: (place, *_numbers(branches)) for first, place in places.items()}
