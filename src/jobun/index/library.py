@@ -1,0 +1,148 @@
+"""A library of laws: open it, change it, and take a shelf to read from."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime, timedelta, timezone
+from pathlib import Path
+from typing import Self
+
+from jobun.errors import LibraryError, NotFoundError
+from jobun.index.cache import BoundedCache
+from jobun.index.catalogue import Catalogue
+from jobun.index.documents import analyser_stamp
+from jobun.index.editing import Editor, packed
+from jobun.index.packing import digest_of, unpack_law
+from jobun.index.shelf import DatedShelf
+from jobun.index.store import UNINDEXED, Store
+from jobun.statute.model import Law, LawInfo
+
+_JAPAN = timezone(timedelta(hours=9))
+_DAYS_KEPT = 8
+WRITER_WAIT_SECONDS = 10.0
+_REBUILD_WAIT_SECONDS = 900.0
+
+log = logging.getLogger(__name__)
+
+
+def today() -> date:
+    """Laws come into force at midnight in Japan, wherever the server stands."""
+    return datetime.now(_JAPAN).date()
+
+
+def open_store(location: str | Path | None) -> Store:
+    from jobun.index.local.store import LocalStore
+
+    location = location or os.environ.get("JOBUN_LIBRARY")
+    if not location:
+        from platformdirs import user_data_path
+
+        location = user_data_path("jobun", appauthor=False) / "library"
+    if "://" in str(location):
+        raise LibraryError("a library's location must be a folder")
+    return LocalStore(Path(location).expanduser())
+
+
+class Library:
+    """Safe to share among threads and to open before a fork."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._view: tuple[Catalogue, BoundedCache[date, DatedShelf]] | None = None
+
+    @classmethod
+    def open(cls, location: str | Path | None = None, *, create: bool = False) -> Self:
+        """`location`, else JOBUN_LIBRARY, else the user's data folder. A new one is written with its first law."""
+        store = open_store(location)
+        if not create and not store.version():
+            store.close()
+            raise LibraryError(f"there is no library at {store.location}; make one with `jobun add`")
+        return cls(store)
+
+    @property
+    def location(self) -> str:
+        return self._store.location
+
+    def shelf(self, as_of: date | None = None) -> DatedShelf:
+        """The laws in force on a day, today by default. The same object until the library or the day changes."""
+        view = self._view
+        if view is None or view[0].snapshot.version != self._store.version():
+            view = self._view = (self._searchable(first=view is None), BoundedCache(_DAYS_KEPT))
+        day = as_of or today()
+        return view[1].get(day) or view[1].put(day, DatedShelf(view[0], day))
+
+    def revisions(self) -> list[LawInfo]:
+        """All that is stored, in force or not, by law id and then oldest first."""
+        held = Catalogue(self._store.snapshot()).revisions
+        return [volume.info for law_id in sorted(held) for volume in held[law_id]]
+
+    def put(self, law: Law) -> bool:
+        """Stores one revision, in place of the same one if it is there. False if that changed nothing."""
+        with self.editing() as editor:
+            headings = editor.headings.get(law.info.law_id, "")
+            if digest_of(law, headings) in editor.digests():
+                return False
+            editor.put(packed(law, headings))
+        return True
+
+    def remove(self, *revisions: LawInfo) -> None:
+        """Removes these revisions, all at once. A law's headings go with its last revision."""
+        with self.editing() as editor:
+            for info in revisions:
+                editor.remove(editor.before.volume(info).info)
+            for law_id in {info.law_id for info in revisions}:
+                if not any(editor.held(volume.info) for volume in editor.before.revisions[law_id]):
+                    editor.set_headings(law_id, "")
+
+    def headings(self, law_id: str) -> str:
+        """The user's heading file for a law; empty if there is none."""
+        return self._store.headings().get(law_id, "")
+
+    def set_headings(self, law_id: str, text: str) -> None:
+        """Keeps a heading file with a law and indexes all its revisions with it. An empty text removes it."""
+        with self.editing() as editor:
+            if law_id not in editor.before.revisions:
+                raise NotFoundError(f"no law in the library has the id {law_id}")
+            editor.set_headings(law_id, text)
+            for volume in editor.before.revisions[law_id]:
+                editor.put(packed(unpack_law(volume.info, editor.before.parts(volume)), text))
+
+    def reindex(self, *, stale_only: bool = False, wait: float = WRITER_WAIT_SECONDS) -> int:
+        """Resolves and indexes the stored laws anew, and gives their number."""
+        with self.editing(wait) as editor:
+            volumes = [v for v in editor.before.snapshot.volumes if not stale_only or v.stamp != analyser_stamp()]
+            for volume in volumes:
+                law = unpack_law(volume.info, editor.before.parts(volume))
+                editor.put(packed(law, editor.headings.get(volume.info.law_id, "")))
+                editor.commit_if_due()
+        return len(volumes)
+
+    @contextmanager
+    def editing(self, wait: float | None = None) -> Iterator[Editor]:
+        """The right to write. Changes are committed on leaving, unless by an exception."""
+        with self._store.writer(WRITER_WAIT_SECONDS if wait is None else wait) as writer:
+            editor = Editor(self._store, writer)
+            yield editor
+            editor.commit()
+
+    def close(self) -> None:
+        self._view = None
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _searchable(self, *, first: bool) -> Catalogue:
+        """Rebuilds what is lost or outdated. A running server leaves alone what another release has since written."""
+        snapshot = self._store.snapshot()
+        stamps = {volume.stamp for volume in snapshot.volumes}
+        if UNINDEXED in stamps or (first and stamps - {analyser_stamp()}):
+            cause = "The search index is lost" if UNINDEXED in stamps else "The analyser has changed"
+            log.warning("%s; rebuilding the index of %s from the stored laws.", cause, self.location)
+            self.reindex(stale_only=True, wait=_REBUILD_WAIT_SECONDS)
+            snapshot = self._store.snapshot()
+        return Catalogue(snapshot)

@@ -1,0 +1,163 @@
+"""The library on one day: which revision is in force, what a name means, and where links lead in both directions."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import cached_property, lru_cache
+from itertools import chain, islice
+
+from jobun.index import packing
+from jobun.index.catalogue import PLACE_MASK, Catalogue, names_of
+from jobun.index.model import Backlink, Entry, Field, Hit, Term
+from jobun.index.outline import anchor_of
+from jobun.index.store import PLACE_BITS, Searcher, Volume
+from jobun.resolver.model import Relation, State, Target
+from jobun.statute.model import Division, LawInfo, Supplement
+
+_FREQUENCIES = 50_000
+_BACKLINK_LISTS = 512
+
+
+class DatedShelf:
+    """The `Shelf` of every back end."""
+
+    def __init__(self, catalogue: Catalogue, day: date) -> None:
+        self.day = day
+        self._catalogue = catalogue
+        self._in_force = {
+            law_id: volume
+            for law_id, volumes in catalogue.revisions.items()
+            for volume in volumes
+            if (volume.info.revision or day) <= day
+        }
+        self._laws = tuple(self._in_force[law_id].info for law_id in sorted(self._in_force))
+        self.size = sum(volume.size for volume in self._in_force.values())
+        self._frequency = lru_cache(_FREQUENCIES)(lambda field, term: self._searcher.frequency(field, term))
+        self._backlinks = lru_cache(_BACKLINK_LISTS)(self._find_backlinks)
+
+    def laws(self) -> Sequence[LawInfo]:
+        return self._laws
+
+    def named(self, name: str) -> Sequence[LawInfo]:
+        law_ids = self._catalogue.names.get(name, ())
+        laws = [self._in_force[law_id].info for law_id in law_ids if law_id in self._in_force]
+        # A law's present title goes before another's short or former one.
+        return [law for law in laws if name in (law.law_id, law.title)] or laws
+
+    def stored(self, name: str) -> Sequence[LawInfo]:
+        """Every revision of the laws with this name, in force or not."""
+        law_ids = self._catalogue.names.get(name, ())
+        return [volume.info for law_id in law_ids for volume in self._catalogue.revisions[law_id]]
+
+    def revisions(self, law: LawInfo) -> Sequence[LawInfo]:
+        return [volume.info for volume in self._catalogue.revisions.get(law.law_id, ())]
+
+    def divisions(self, law: LawInfo) -> Sequence[Division]:
+        return self._catalogue.outline(self._catalogue.volume(law)).divisions
+
+    def supplements(self, law: LawInfo) -> Sequence[Supplement]:
+        return self._catalogue.outline(self._catalogue.volume(law)).supplements
+
+    def entries(self, law: LawInfo, key: str = "") -> Sequence[Entry]:
+        volume = self._catalogue.volume(law)
+        return self._at(volume, self._places(volume, key, "") if key else range(volume.size))
+
+    def fetch(self, ids: Sequence[int]) -> Sequence[Entry]:
+        return self._catalogue.fetch(ids)
+
+    def locate(self, source: LawInfo, target: Target) -> Sequence[Entry]:
+        """A link to a whole law reaches no provision in particular, and so gives none."""
+        law = self.law_of(source, target)
+        if law is None or not target.provision or target.state is State.MISSING:
+            return ()
+        volume = self._catalogue.volume(law)
+        return self._at(volume, self._places(volume, target.provision, target.through))
+
+    def law_of(self, source: LawInfo, target: Target) -> LawInfo | None:
+        """The law that a link from `source` points into, if it is here beyond doubt."""
+        if target.state is State.FORMER:
+            return None
+        if not target.law and not target.law_number:
+            return None if target.state is State.OUTSIDE else source
+        law = self._cited(target.law, target.law_number)
+        return source if law and law.law_id == source.law_id else law
+
+    def backlinks(self, entry: Entry, relations: Sequence[Relation] = (), limit: int = 200) -> Sequence[Backlink]:
+        return self._backlinks(entry.id, entry.provision.key, tuple(relations or Relation), limit)
+
+    def search(self, terms: Sequence[Term], limit: int, laws: Sequence[LawInfo] = ()) -> Sequence[Hit]:
+        terms = [term for term in terms if term.weight > 0 and term.text]
+        if not terms or limit < 1 or not (laws or self._in_force):
+            return ()
+        return self._searcher.search(terms, limit, {self._catalogue.volume(law).number for law in laws})
+
+    def frequency(self, field: Field, term: str) -> int:
+        return self._frequency(field, term) if self._in_force else 0
+
+    @cached_property
+    def _searcher(self) -> Searcher:
+        return self._catalogue.snapshot.searcher(list(self._in_force.values()))
+
+    def _at(self, volume: Volume, places: range) -> list[Entry]:
+        first = volume.number << PLACE_BITS
+        return self._catalogue.fetch(range(first + places.start, first + places.stop))
+
+    def _places(self, volume: Volume, key: str, through: str) -> range:
+        outline = self._catalogue.outline(volume)
+        first = outline.find(key)
+        last = outline.find(through) if first and through else first
+        return range(first.start, max(first.stop, last.stop))
+
+    def _cited(self, title: str, number: str) -> LawInfo | None:
+        """A number tells a law from its repealed namesake; but each town has its own 条例第1号, so the title counts too."""
+        titled = self.named(title)
+        if number:
+            numbered = self.named(number)
+            national = [law for law in numbered if not title or law.law_id[:3].isdigit()]
+            titled = [law for law in titled if law in numbered] or [law for law in titled if not law.number] or national
+        return titled[0] if len(titled) == 1 else None
+
+    def _find_backlinks(
+        self, entry_id: int, key: str, relations: tuple[Relation, ...], limit: int
+    ) -> tuple[Backlink, ...]:
+        volume, place = self._catalogue.by_number[entry_id >> PLACE_BITS], entry_id & PLACE_MASK
+        anchors = (anchor_of(key), packing.ANY_ANCHOR)
+        inner = [link for anchor in anchors for link in self._catalogue.inner_links(volume, anchor)]
+        inner.sort(key=lambda link: link.relation is Relation.USES_TERM)
+        links = chain(((volume, link) for link in inner), self._outer_links(volume, anchors, relations))
+        found = (
+            Backlink(source.number << PLACE_BITS | link.place, source.info, link.source, link.relation, link.target)
+            for source, link in links
+            if link.relation in relations
+            and (source is not volume or link.place != place)
+            and place in self._places(volume, link.target, link.through)
+        )
+        return tuple(islice(found, max(limit, 0)))
+
+    def _outer_links(
+        self, volume: Volume, anchors: Sequence[str], relations: Sequence[Relation]
+    ) -> Iterator[tuple[Volume, packing.Link]]:
+        """Links that name the law; those from its own orders (whose titles begin with its own) come first."""
+        law = volume.info
+        names = names_of(self._catalogue.revisions[law.law_id]) - {law.law_id}
+        rows = self._catalogue.snapshot.outlinks(names, anchors, [relation.value for relation in relations])
+        shelved = self._in_force_with(volume)
+        sources = [(shelved[number], body) for number, body in rows if number in shelved]
+        sources.sort(key=lambda row: (not row[0].info.title.startswith(law.title), row[0].info.law_id, row[1]))
+        for source, body in sources:
+            for link in packing.unpack_links(body):
+                cited = self._cited(link.law, link.law_number)
+                if cited and cited.law_id == law.law_id:
+                    yield source, link
+
+    def _in_force_with(self, volume: Volume) -> dict[int, Volume]:
+        """The shelf's volumes by number, with this one standing for its law."""
+        current = self._in_force.get(volume.info.law_id)
+        if current is volume:
+            return self._by_number
+        return {number: other for number, other in self._by_number.items() if other is not current} | {
+            volume.number: volume
+        }
+
+    @cached_property
+    def _by_number(self) -> dict[int, Volume]:
+        return {volume.number: volume for volume in self._in_force.values()}
