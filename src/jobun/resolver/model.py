@@ -38,7 +38,9 @@ class Target:
     part: str = ""
     """本文, ただし書, 前段, 後段 or 各号列記以外の部分."""
     through: str = ""
-    """The end of a range in another law, whose members only that law can tell."""
+    """The end of a range in another law, whose members only that law can tell; also of a very long range in this one."""
+    every_item: bool = False
+    """各号 of a paragraph whose items are not listed as targets, since it is in another law or has very many."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,244 @@
+"""Which law a name means: a title, a law number, 同法, or a name that the citing law gave it (法, 旧法, 平成十六年改正法)."""
+
+import re
+from bisect import bisect_left
+from typing import NamedTuple
+
+from jobun.resolver.address import THIS_LAW, UNKNOWN_LAW, LawName
+from jobun.resolver.layout import Layout
+from jobun.resolver.positions import KANJI
+from jobun.resolver.titles import LONGEST_TITLE, TITLE_END, Endings, guess_title, known_titles, last_word
+from jobun.statute.model import MAIN, LawInfo, Provision
+from jobun.statute.numbering import law_number
+
+_N = "[元〇一二三四五六七八九十百千0-9０-９]{1,8}"
+_NUMBER = f"(?:明治|大正|昭和|平成|令和){_N}年(?:{_N}月{_N}日)?[{KANJI}・、]{{1,60}}?第{_N}号"
+_NUMBER_AHEAD = re.compile(_NUMBER)
+_NUMBER_BEHIND = re.compile(f"{_NUMBER}$")
+_NUMBERED = re.compile(f"[（(](?={_NUMBER})")
+_TITLE_END = re.compile(f"(?:{TITLE_END})$")
+_LAST_LETTERS = frozenset("法律令則例程約定書章準示綱款号）)")
+_MENTION_END = re.compile(
+    f"(?:法律?|令|規則|条例|規程|条約|協定)(?:(?![{KANJI}])|(?=第|附則|別表|及|又|若|並|中|等|上))"
+)
+_SAME = re.compile("同(?:法律?|[政省府勅]?令|(?:施行)?規則|施行令|条例|規程|条約|協定|告示)")
+_SELF = re.compile("(?:この|本|此ノ?)(?:法律?|[政省府勅命]?令|規則|条例|規程)$")
+_COMMON_NOUN = re.compile(
+    "(?:[方手用工療寸製技]法|[命指法政省府発司]令|^法律|^[違適不合司立]法|規定|基準|^条例|^条約|^協定|^規程|^定款|^規約)$"
+)
+_FORMER = re.compile("(?:改正|廃止|失効)前[のノ]$")
+_GIVEN_NAME = re.compile(f"「([^「」\n]{{0,40}}(?:{TITLE_END}))」(?:と(?:いう|略称する|総称する)|(とは、?))")
+_GIVEN_IN_COLUMN = re.compile(f"([^\\s「」]{{0,40}}(?:{TITLE_END}))\u3000(?=.*をいう。?$)")
+_MEANS = re.compile("をいう")
+_ORDER = re.compile("(.+)施行(?:令|規則|細則)")
+_MOST_RECALLED = 12
+
+
+class Named(NamedTuple):
+    """A law's name as it stands in the text."""
+
+    start: int
+    law: LawName
+
+
+class LawNames:
+    """The names in use in one law. Provisions are read in order, since a name holds from where it is given."""
+
+    def __init__(self, info: LawInfo) -> None:
+        self.info = info
+        self._names: dict[str, LawName] = dict.fromkeys((info.title, *info.short_titles), THIS_LAW)
+        self._names.pop("", None)
+        if parent := _ORDER.fullmatch(info.title):
+            act = "条例" if parent[1].endswith("条例") else "法"
+            self._names |= {act: LawName(parent[1]), parent[1]: LawName(parent[1])}
+            if info.title.endswith("規則"):
+                self._names |= dict.fromkeys(("令", "施行令"), LawName(parent[1] + "施行令"))
+        self._endings = Endings(self._names)
+        self._local: dict[str, LawName] = {}
+        self._scope = MAIN
+        self._layout = Layout("")
+        self._mentions: list[tuple[int, LawName]] | None = None
+        self.titles: list[tuple[int, int]] = []
+        """Where the provision last read writes out a title with its number."""
+
+    def read(self, provision: Provision, layout: Layout) -> None:
+        """Learns the titles and names that a provision introduces, and makes it the one that `before` looks at."""
+        if provision.scope != self._scope:
+            self._scope, self._local = provision.scope, {}
+        self._layout, self._mentions, self.titles = layout, None, []
+        text = provision.text
+        if layout.spans:
+            for found in _NUMBERED.finditer(text):
+                self._learn_title(found.start())
+            if "」と" in text:
+                for found in _GIVEN_NAME.finditer(text):
+                    self._learn_name(found[1], self._end_of_meaning(found))
+        if provision.items and "をいう" in text:
+            for item in provision.items:
+                if column := _GIVEN_IN_COLUMN.match(text, *item.body):
+                    self._learn_name(column[1], self._before_means(column.end()))
+        self._mentions = None
+
+    def before(self, end: int) -> Named | None:
+        """The law whose name ends here, with any parenthesis that gives its number."""
+        text = self._layout.text
+        if not end or text[end - 1] not in _LAST_LETTERS:
+            return None
+        number = None
+        if text[end - 1] in "）)":
+            end = self._layout.openers.get(end, 0)
+            number = _NUMBER_AHEAD.match(text, end + 1)
+        named = self._name_before(end, numbered=bool(number)) if end else None
+        if named is None:
+            return None
+        law = named.law
+        if number and law is not THIS_LAW:
+            law = self._numbered(law, law_number(number[0]))
+        if text[named.start - 1 : named.start] in ("の", "ノ"):
+            if _FORMER.search(text, max(0, named.start - 4), named.start):
+                law = self.former(law)
+            elif text.endswith("改正後の", 0, named.start):
+                law = self._current(law)
+        return Named(named.start, law)
+
+    def former(self, law: LawName) -> LawName:
+        if law is UNKNOWN_LAW:
+            return law
+        return LawName(self.info.title, self.info.number, True) if law is THIS_LAW else law._replace(former=True)
+
+    def _current(self, law: LawName) -> LawName:
+        if not law.former:
+            return law
+        return THIS_LAW if law.title == self.info.title else law._replace(former=False)
+
+    def _numbered(self, law: LawName, number: str) -> LawName:
+        if number == self.info.number and not law.former:
+            return THIS_LAW
+        return LawName(law.title or number, number, law.former)
+
+    def _name_before(self, end: int, *, numbered: bool) -> Named | None:
+        text = self._layout.text
+        window = text[max(0, end - LONGEST_TITLE) : end]
+        if window[-1] == "号":
+            number = _NUMBER_BEHIND.search(window[-40:])
+            return number and Named(end - len(number[0]), self._numbered(UNKNOWN_LAW, law_number(number[0])))
+        if not numbered and not _TITLE_END.search(window[-3:]):
+            return None
+        backwards = window[::-1]
+        word = last_word(backwards)
+        if _SAME.fullmatch(word):
+            return Named(end - len(word), self._recall(word, end - len(word)))
+        if (own := _SELF.search(window[-5:])) and len(word) <= len(own[0]):
+            return Named(end - len(own[0]), self.own_text())
+        length = self._endings.longest(backwards)
+        if length < len(word) or length < 3 or word.startswith("法律"):
+            length = max(length, known_titles().longest(backwards))
+        name = window[-length:] if length else ""
+        if len(word) == length + 1 and word[0] in "旧新":
+            return Named(end - len(word), self._old_or_new(word[0], name))
+        if length < len(word) or (numbered and name in ("法", "令", "条例")):
+            name = guess_title(backwards)
+        if not name:
+            return None
+        if name[0] in "旧新" and length < len(word) and self._is_old_or_new(name):
+            return Named(end - len(name), self._old_or_new(name[0], name[1:]))
+        return Named(end - len(name), self._meaning(name, numbered=numbered))
+
+    def own_text(self) -> LawName:
+        """この法律. In an amending law's 附則, that is the amending law."""
+        number = self._scope.removesuffix("附則").partition("(")[0]
+        return LawName(number, number) if number else THIS_LAW
+
+    def _is_old_or_new(self, name: str) -> bool:
+        """新都市基盤整備法 is a title; in a 附則, 新国年法 is a name whose definition was cut."""
+        return name[0] == "旧" or bool(self._scope)
+
+    def _old_or_new(self, prefix: str, name: str) -> LawName:
+        if prefix == "旧":
+            known = len(name) > 2 and self._meaning(name)
+            return self.former(known) if known and known is not UNKNOWN_LAW else LawName("旧" + name, "", True)
+        is_title = len(name) > 2 and (name in self._names or known_titles().longest(name[::-1]) == len(name))
+        return self._meaning(name) if is_title else UNKNOWN_LAW
+
+    def _meaning(self, name: str, *, numbered: bool = False) -> LawName:
+        if law := self._local.get(name) or self._names.get(name):
+            return law
+        return LawName(name) if numbered or not (len(name) < 2 or _is_generic(name)) else UNKNOWN_LAW
+
+    def _learn_title(self, end: int) -> None:
+        close = self._layout.closers.get(end)
+        named = self.before(close) if close else None
+        if named:
+            self.titles.append((named.start, end))
+            title = self._layout.text[named.start : end]
+            if title == named.law.title and not named.law.former:
+                # Many amending laws share a title, so the number of one says nothing of the next.
+                self._give(title, LawName(title) if named.law.amends else named.law)
+
+    def _end_of_meaning(self, given: re.Match[str]) -> int:
+        if given[2]:  # 「法」とは、…をいう
+            return self._before_means(given.end())
+        around = self._layout.around(given.start())
+        if not around or self._layout.quote_at(given.start()):
+            return 0
+        return self._before_means(around[-1].start, given.start()) or around[-1].end
+
+    def _before_means(self, start: int, end: int = 0) -> int:
+        means = _MEANS.search(self._layout.text, start, min(end or start + 400, start + 400))
+        return means.start() if means else 0
+
+    def _learn_name(self, name: str, end: int) -> None:
+        named = self.before(end)
+        if named and (named.law is not UNKNOWN_LAW or not _COMMON_NOUN.search(name)):
+            former = name[0] == "旧" or "改正前" in name
+            self._give(name, self.former(named.law) if former else named.law)
+
+    def _give(self, name: str, law: LawName) -> None:
+        if name not in self._names and name not in self._local:
+            self._endings.add(name)
+        (self._local if self._scope else self._names)[name] = law
+
+    def _recall(self, word: str, start: int) -> LawName:
+        """同法 is the last Act named, 同令 the last order."""
+        if self._mentions is None:
+            self._mentions = self._find_mentions()
+        last = bisect_left(self._mentions, start, key=lambda mention: mention[0])
+        kind = "法" if "法" in word else word[-1]
+        recent = [
+            (place, law)
+            for place, law in reversed(self._mentions[max(0, last - _MOST_RECALLED) : last])
+            if self._kind(law) in (kind, "")
+        ]
+        plain = (law for place, law in recent if not self._layout.is_aside_from(place, start))
+        return next(plain, recent[0][1] if recent else UNKNOWN_LAW)
+
+    def _kind(self, law: LawName) -> str:
+        title = (
+            self.info.title
+            if law is THIS_LAW
+            else law.title.partition("第")[0]
+            if law.title == law.number
+            else law.title
+        )
+        return "法" if title.endswith("法律") else title[-1:]
+
+    def _find_mentions(self) -> list[tuple[int, LawName]]:
+        text = self._layout.text
+        self._mentions = mentions = []
+        for found in _MENTION_END.finditer(text):
+            end = found.end()
+            if text.startswith("第", end) and _NUMBER_AHEAD.search(text, max(0, end - 24), end + 10):
+                continue
+            numbered = _NUMBERED.match(text, end)
+            named = self.before(self._layout.closers.get(end, end) if numbered else end)
+            if named is None or _SELF.search(name := text[named.start : end]):
+                continue
+            cited = numbered or text.startswith(("第", "附則"), end)
+            if cited or (named.law is not UNKNOWN_LAW and not _COMMON_NOUN.search(name)):
+                mentions.append((end - 1, named.law))
+        return mentions
+
+
+def _is_generic(name: str) -> bool:
+    """Whether a name says only what kind of law it is."""
+    return bool(re.fullmatch(f"(?:当該|各|施行|改正|一部改正|整備|措置|[政省府命勅])?(?:{TITLE_END})", name))

@@ -1,0 +1,56 @@
+"""The brackets of one provision's text, looked up by offset."""
+
+import re
+from bisect import bisect_right
+
+from jobun.japanese.sentences import brackets
+from jobun.japanese.span import Span
+
+_ANY_BRACKET = re.compile("[（(「『]")
+_MOST_DEPTH = 12
+# Parentheses that only widen, narrow or name what stands before them. The sentence goes on as if they were not there.
+_ASIDE = re.compile("(?:場合を含む|を除く|に限る|において同じ|」という)。?[）)]")
+
+
+class Layout:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.spans = brackets(text) if _ANY_BRACKET.search(text) else []
+        self.closers = dict(self.spans)
+        """Where each bracket ends, by where it starts."""
+        self.openers = {end: start for start, end in self.spans}
+        self._edges: list[int] = [0]
+        self._inside: list[tuple[Span, ...]] = [()]
+        opened: list[Span] = []
+        for span in (*self.spans, None):
+            while opened and (span is None or opened[-1].end <= span.start):
+                self._edges.append(opened.pop().end)
+                self._inside.append(tuple(opened[-_MOST_DEPTH:]))
+            if span:
+                opened.append(span)
+                self._edges.append(span.start + 1)
+                self._inside.append(tuple(opened[-_MOST_DEPTH:]))
+
+    def around(self, offset: int) -> tuple[Span, ...]:
+        """The brackets that hold a character, outermost first."""
+        return self._inside[bisect_right(self._edges, offset) - 1]
+
+    def quote_at(self, offset: int) -> Span | None:
+        """The outermost 「」 that holds a character."""
+        for span in self.around(offset):
+            if self.text[span.start] in "「『":
+                return span
+        return None
+
+    def after_parentheses(self, offset: int) -> int:
+        while offset in self.closers and self.text[offset] in "（(":
+            offset = self.closers[offset]
+        return offset
+
+    def is_aside_from(self, mention: int, reader: int) -> bool:
+        """Whether a mention stands in a quotation or an aside that has closed before `reader`."""
+        return any(
+            span.end <= reader
+            and (self.text[span.start] in "「『" or _ASIDE.search(self.text, max(span.start, span.end - 9), span.end))
+            for span in self.around(mention)
+        )

@@ -1,0 +1,123 @@
+"""Joins positions to the law names before them and into lists and ranges. Still nothing is resolved."""
+
+import re
+from dataclasses import dataclass, field
+
+from jobun.japanese.span import Span
+from jobun.resolver.address import THIS_LAW, UNKNOWN_LAW, Address, LawName, Level
+from jobun.resolver.law_names import LawNames
+from jobun.resolver.layout import Layout
+from jobun.resolver.positions import KANJI, Form, find_positions
+from jobun.statute.model import Provision
+
+_JOINER = re.compile(
+    "(、?(?:及び?|又[はハ]|並び?[にニ]|若し?く?[はハ]|および|または|ならびに|もしくは|・)、?|[、，])|(から|乃至|ないし|[～〜])"
+)
+_UNTIL = re.compile("まで|迄")
+# A kanji before a bare position makes it part of something else (告示第五号, 附属書第二条), unless it ends one of these.
+_FOREIGN = re.compile(f"(?<![ァ-ヶー])[{KANJI}Ⅰ-Ⅻ](?<![中及又並若至後前上間時際合該等他各日月年条項号者毎旧新内外則])")
+_NAMES_A_TERM = re.compile("と(?:いう|は|総称)")
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    """One position with what stands around it. `places` is filled in when it is resolved."""
+
+    start: int
+    """Where its law's name starts, if it has one."""
+    position: int
+    end: int
+    form: Form
+    law: LawName | None
+    bracket: Span | None
+    """The innermost bracket that holds it."""
+    quote: Span | None
+    previous: "Mention | None" = None
+    """The member before it in its list."""
+    closes_range: bool = False
+    places: list[Address] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Chain:
+    """A whole list, through any parentheses that interrupt it."""
+
+    mentions: list[Mention]
+    host: Mention | None = None
+    """The position to which its parenthesis is attached: the 第五条 of 第五条（第二項を除く。）."""
+    end: int = 0
+    """Where the sentence goes on, after any parenthesis."""
+
+
+def find_chains(provision: Provision, layout: Layout, names: LawNames) -> tuple[list[Mention], dict[Mention, Chain]]:
+    """The mentions in the order of the text, and the list of each."""
+    text = provision.text
+    mentions = _find_mentions(provision, layout, names)
+    chains: dict[Mention, Chain] = {}
+    latest: dict[Span | None, Mention] = {}
+    by_end: dict[int, Mention] = {}
+    for mention in mentions:
+        before = latest.get(mention.bracket)
+        joiner = before and _JOINER.match(text, chains[before].end, mention.start)
+        if before and joiner and joiner.end() == mention.start:
+            mention.previous, mention.closes_range = before, bool(joiner[2])
+            chain = chains[before]
+            chain.mentions.append(mention)
+        else:
+            opens_bracket = mention.bracket and mention.bracket.start + 1 == mention.start
+            chain = Chain([mention], by_end.get(mention.start - 1) if opens_bracket else None)
+        chain.end = layout.after_parentheses(mention.end)
+        by_end[mention.end] = mention
+        if mention.closes_range:
+            if until := _UNTIL.match(text, chain.end):
+                mention.end = until.end() if chain.end == mention.end else mention.end
+                by_end[until.end()] = mention
+                chain.end = layout.after_parentheses(until.end())
+            elif joiner and joiner[2] == "から":  # 第一項から第二項の額を控除した
+                chain.mentions.pop()
+                chain = Chain([mention], None, chain.end)
+                mention.previous, mention.closes_range = None, False
+        chains[mention], latest[mention.bracket] = chain, mention
+    return mentions, chains
+
+
+def _find_mentions(provision: Provision, layout: Layout, names: LawNames) -> list[Mention]:
+    text = provision.text
+    mentions: list[Mention] = []
+    # Read from the end, so that the last of these stretches is always the next to be passed.
+    skipped = sorted([*names.titles, *provision.amendments], reverse=True)
+    for start, end, form in find_positions(text):
+        while skipped and skipped[-1][1] <= start:
+            skipped.pop()
+        if skipped and skipped[-1][0] <= start:
+            continue
+        around = layout.around(start)
+        quote = layout.quote_at(start) if around else None
+        if quote and _NAMES_A_TERM.match(text, quote.end):
+            continue
+        mention = Mention(start, start, end, form, None, around[-1] if around else None, quote)
+        if start and not form.relative and not _take_law(mention, text, names):
+            continue
+        # 地方自治法第二百五十二条の十九第一項の指定都市の指定に関する政令: a position within a title is none.
+        while mentions and mentions[-1].position >= mention.start and mentions[-1].bracket == mention.bracket:
+            mentions.pop()
+        mentions.append(mention)
+    return mentions
+
+
+def _take_law(mention: Mention, text: str, names: LawNames) -> bool:
+    """Gives a position the law named before it. False if it turns out to be no position."""
+    start, top = mention.start, mention.form.top
+    if top >= Level.SUBITEM:
+        return True
+    if top is Level.ITEM:  # the 第百四十一号 of a law number
+        return not _FOREIGN.match(text, start - 1) and text[start - 1] not in "則年日"
+    if named := names.before(start):
+        mention.start, mention.law = named
+    elif text[start - 1] == "旧" or text.endswith(("改正前の", "廃止前の"), 0, start):
+        mention.law = names.former(THIS_LAW)
+    elif text[start - 1] == "新" or text.endswith("改正後の", 0, start):
+        mention.law = THIS_LAW
+    elif _FOREIGN.match(text, start - 1):
+        mention.law = UNKNOWN_LAW
+    return True

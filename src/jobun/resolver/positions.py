@@ -1,0 +1,170 @@
+"""Finds the words that point by position (第十二条第四項, 前二項, 同号イ) and reads their form. Nothing is resolved here."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from jobun.japanese.numerals import to_int
+from jobun.resolver.address import Level
+from jobun.statute.numbering import appendix_key, numbered, subitem_label
+
+IROHA = "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセス"
+KANJI = "一-龥々〇"
+
+_DIGIT = "[〇一二三四五六七八九十百千0-9０-９]"
+_N = f"{_DIGIT}{{1,9}}+"
+# の二 is a branch; の一部, の二以上, の三月 and の三の項 (a table's row) are not.
+_COUNTED = (
+    "以[上内下]|分[のノ]|[月年日倍人割万億円歳個回種級類部欄方]|[箇かヶケカ][月年所]|週間|時間|親等|事業年度|の[項欄]"
+)
+_BRANCHES = f"(?:[のノ](?![一1１](?!{_DIGIT})){_N}(?!{_COUNTED})){{0,6}}"
+_UNIT = "(?:編(?![成入集])|章|節(?![約減])|款|目(?![的標録次論安視]))"
+_DIVISION = f"(?:(?:前{_N}|[前次同本]|この){_UNIT}|第{_N}{_UNIT}{_BRANCHES})(?:第{_N}{_UNIT}{_BRANCHES}){{0,4}}"
+_ARTICLE = f"第{_N}条{_BRANCHES}|(?:前(?:{_N}|各|数)?|[次同]|(?<![日基各資])本|この)条(?![例約件項文])"
+_PARAGRAPH = f"(?:第{_N}|前(?:{_N}|各)?|[次同本]|この)項(?!目)"
+_ITEM = f"第{_N}号{_BRANCHES}|(?:前(?:{_N}|各)?|[次同本]|この|(?:[次左][のノ]?|当該)?各)号(?!列記|[俸給])"
+_FORM = f"(?:別記|別紙)?(?:様式|書式)第{_N}号?{_BRANCHES}|(?:別記|別紙)?第{_N}号{_BRANCHES}(?:様式|書式)|別記様式"
+_APPENDIX = (
+    f"(?:別表(?![示現])|別図(?=第)|[付附][録表](?=第))(?:第{_N}(?![号項条]){_BRANCHES}|第{_N}号(?=表))?|{_FORM}|同表"
+)
+_LETTER = f"[{IROHA}](?![ァ-ヶー])"
+_BRACKETED = "[（(](?:[0-9０-９]{1,2}|[ivxｉｖｘ]{1,5}|[一二三四五六七八九十]{1,3}|[イロハニホヘト])[）)]"
+_PART = "本文|ただし書き?|但し?書|前段(?!階)|中段|後段|各号列記以外の部分"
+
+
+def _pattern(*, letters: bool) -> re.Pattern[str]:
+    subitem = f"{_LETTER}|{_BRACKETED}" if letters else _BRACKETED
+    bare = f"|(?<![ァ-ヶー{KANJI}]){_LETTER}|{_BRACKETED}" if letters else ""
+    return re.compile(
+        f"(?=[第前次同こ本当各左附付別様書た但後（({IROHA if letters else ''}])"
+        f"(?=[第前次同本当各左附付別様書但後]|この[条項号編章節款目]|ただし書{bare})"
+        f"(?P<supplement>[附付]則(?=第{_N}[条項]|別表|別記|様式))?"
+        f"(?:(?P<division>{_DIVISION})|(?:(?P<appendix>{_APPENDIX})|(?P<article>{_ARTICLE}))?"
+        f"(?P<paragraph>{_PARAGRAPH})?(?P<table>(?<=[条項二三四五六七八九十])の表(?![示現明決彰]))?(?P<item>{_ITEM})?"
+        f"(?P<subitems>(?<![条項])(?:{subitem}){{1,5}})?(?P<part>{_PART})?)"
+    )
+
+
+_MODERN = _pattern(letters=True)
+# In a law written in katakana, the ニ of 第一号ニ掲グル is a particle.
+_KATAKANA = _pattern(letters=False)
+_HIRAGANA = re.compile("[ぁ-ん]")
+_KATAKANA_PARTICLE = re.compile(f"[{KANJI}][ノニヲハ][{KANJI}]")
+_NUMBERS = re.compile(f"{_DIGIT}+")
+_DIVISION_STEP = re.compile(f"(.+?)([編章節款目])((?:[のノ]{_N})*)")
+_SUBITEM = re.compile(f"[（(].+?[）)]|[{IROHA}]")
+# 第一号被保険者 and 第二項道路 are names. These are the kanji that may follow a true position.
+_NAME_GOES_ON = re.compile(
+    f"(?!中|及|又|若|並|乃至|等|以[外下降]|該当|所定|関係|規定|[上中下]欄|第|各|同|前|次|表|備考|柱書|括弧|其|或|並|掲|若)[{KANJI}]"
+)
+_AFTER_SUBITEM = re.compile("[にのをとでは、中（(]|及び|又は|若しくは|並びに|から|まで|以外")
+_KANJI = re.compile(f"[{KANJI}]")
+
+
+class Way(Enum):
+    """How one level is pointed to."""
+
+    NUMBER = auto()  # 第三項
+    BEFORE = auto()  # 前項, 前二項
+    ALL_BEFORE = auto()  # 前各項
+    NEXT = auto()  # 次項
+    SAME = auto()  # 同項
+    THIS = auto()  # この項, 本項
+    EACH = auto()  # 各号
+    EACH_BELOW = auto()  # 次の各号
+    EACH_SAID = auto()  # 当該各号
+
+
+class Step(NamedTuple):
+    way: Way
+    key: str = ""
+    """第3条の2, where it is numbered; a division's unit otherwise."""
+    number: int = 1
+    """Its number, or how many 前二項 counts."""
+
+
+class Form(NamedTuple):
+    """What a position says, level by level."""
+
+    top: Level
+    bottom: Level
+    relative: bool
+    """Its first step is no number, so that it takes nothing from its list."""
+    supplement: bool
+    divisions: tuple[Step, ...]
+    appendix: Step | None
+    article: Step | None
+    paragraph: Step | None
+    item: Step | None
+    subitems: tuple[str, ...]
+    part: str
+    table: bool
+    """第五条の表: any item that follows is a row."""
+
+
+class Position(NamedTuple):
+    start: int
+    end: int
+    form: Form
+
+
+def find_positions(text: str) -> Iterator[Position]:
+    katakana = not _HIRAGANA.search(text) and _KATAKANA_PARTICLE.search(text)
+    for found in (_KATAKANA if katakana else _MODERN).finditer(text):
+        start, end = found.span()
+        if start < end:
+            form = _read_form(found.groups())
+            if form.top < Level.PARAGRAPH or _stands_alone(text, start, end, form):
+                yield Position(start, end, form)
+
+
+def _stands_alone(text: str, start: int, end: int, form: Form) -> bool:
+    """Whether a short position is one, and no label or part of a word."""
+    if form.top is Level.SUBITEM:
+        return start > 0 and text[start - 1] != "\n" and bool(_AFTER_SUBITEM.match(text, end))
+    if form.top is Level.SENTENCE and start and _KANJI.match(text, start - 1):
+        return False
+    return (form.relative and form.top is not Level.SENTENCE) or not _NAME_GOES_ON.match(text, end)
+
+
+@lru_cache(maxsize=65536)
+def _read_form(groups: tuple[str | None, ...]) -> Form:
+    supplement, division, appendix, article, paragraph, table, item, subitems, part = groups
+    said = (division, appendix or article, paragraph, item, subitems, part)
+    levels = [Level(level) for level, words in enumerate(said, 1) if words] or [Level.SENTENCE]
+    divisions = tuple(_step(found[0], found[2]) for found in _DIVISION_STEP.finditer(division or ""))
+    steps = (
+        _appendix_step(appendix) if appendix else None,
+        _step(article, "条") if article else None,
+        _step(paragraph, "項") if paragraph else None,
+        _step(item, "号") if item else None,
+    )
+    first = next(filter(None, (*divisions, *steps)), None)
+    return Form(
+        levels[0],
+        max((level for level in levels if level is not Level.SENTENCE), default=Level.SENTENCE),
+        first is not None and first.way not in (Way.NUMBER, Way.EACH),
+        bool(supplement),
+        divisions,
+        *steps,
+        tuple(subitem_label(label) for label in _SUBITEM.findall(subitems or "")),
+        "ただし書" if part and part[0] in "た但" else part or "",
+        bool(table),
+    )
+
+
+def _appendix_step(words: str) -> Step:
+    return Step(Way.SAME) if words == "同表" else Step(Way.NUMBER, appendix_key(words.replace("ノ", "の")))
+
+
+def _step(words: str, unit: str) -> Step:
+    numbers = [to_int(numeral) for numeral in _NUMBERS.findall(words)]
+    if words[0] == "第":
+        return Step(Way.NUMBER, numbered([str(number) for number in numbers], unit), numbers[0])
+    if words[0] == "前":
+        return Step(Way.ALL_BEFORE, unit) if words[1] in "各数" else Step(Way.BEFORE, unit, *numbers[:1])
+    if "各" in words:
+        return Step({"各": Way.EACH, "当": Way.EACH_SAID}.get(words[0], Way.EACH_BELOW), unit)
+    return Step({"次": Way.NEXT, "同": Way.SAME}.get(words[0], Way.THIS), unit)

@@ -1,0 +1,67 @@
+"""Where a law's title starts. Nothing marks it, so known titles are tried before the shape of the words."""
+
+import re
+from bisect import bisect_right, insort
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from os.path import commonprefix
+
+from jobun.resolver.positions import KANJI
+
+LONGEST_TITLE = 160
+TITLE_END = "法律?|令|規則|条例|規程|条約|協定|議定書|憲章|準則|細則|通則|規約|規定|基準|告示|要綱|定款|約款"
+
+# These are matched against the text read backwards from the title's end.
+_WORD = re.compile(f"[{KANJI}ァ-ヶー・Ａ-ＺA-Z0-9０-９]{{1,60}}")
+_CLAUSE_EDGE = re.compile(
+    r"[、。「」（）()\s]|は(?!又|くし若)|びよお|にび並|は又|はくし若|[るり]よに|きづ基|るす定規|[のるしきに](?:定規|後正改|前正改|前止廃)"
+    r"|ていおに|ていつに|るす用準|るげ掲|るめ定|(?<=.)(?:び及|の)(?=[条項号法）]|律法)"
+)
+# 場合国民年金法, 第一条中民法: a word that runs into the title without a particle.
+_RUN_IN = re.compile(
+    "^.*(?:[条項号定文段書]中|[条項号]の[二三四五六七八九十]+中|当該|場合|当分の間|以後|以降)(?=..)|^中(?=.*[^央小])(?![央小間心部国学等])"
+)
+_LINKED = re.compile(
+    "(?:[るのす]|関スル)(?:法律|[政省府勅命]令|.{1,8}[省府]令|規則|条例|条約|協定|.{0,6}(?:措置|特例|特別)法)(?:施行(?:令|規則|細則))?$"
+)
+
+
+class Endings:
+    """A set of names, searched for the longest one with which a text ends."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._reversed = sorted({name[::-1] for name in names})
+
+    def add(self, name: str) -> None:
+        insort(self._reversed, name[::-1])
+
+    def longest(self, backwards: str) -> int:
+        """The length of that name, given the text read backwards; 0 for none."""
+        while backwards and (index := bisect_right(self._reversed, backwards)):
+            nearest = self._reversed[index - 1]
+            if backwards.startswith(nearest):
+                return len(nearest)
+            backwards = commonprefix((nearest, backwards))
+        return 0
+
+
+@cache
+def known_titles() -> Endings:
+    lines = files("jobun").joinpath("data/law-titles.txt").read_text("utf-8").splitlines()
+    return Endings(line for line in lines if line and not line.startswith("#"))
+
+
+def last_word(backwards: str) -> str:
+    """The unbroken run of kanji and katakana with which a text ends."""
+    found = _WORD.match(backwards)
+    return _RUN_IN.sub("", found[0][::-1]) if found else ""
+
+
+def guess_title(backwards: str) -> str:
+    """The title with which a text ends, by its shape: one word (借地借家法) or a phrase (…に関する法律)."""
+    word = last_word(backwards)
+    if not _LINKED.search(backwards[: len(word) + 1][::-1]) and not backwards.startswith("律法ルス"):
+        return word
+    edge = _CLAUSE_EDGE.search(backwards, len(word) + 1)
+    return backwards[: edge.start() if edge else None][::-1]
