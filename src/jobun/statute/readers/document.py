@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from jobun.errors import SourceError
 from jobun.japanese.numerals import NUMBER
-from jobun.statute.builder import LawBuilder, TextBuilder
+from jobun.statute.builder import COLUMN_GAP, LawBuilder, TextBuilder
 from jobun.statute.model import Law, LawInfo
 from jobun.statute.numbering import ERAS, law_number
 from jobun.statute.readers.drafts import joined
 from jobun.statute.readers.headings import SUPPLEMENT, caption_of
+from jobun.statute.readers.letters import as_typed
 from jobun.statute.readers.lines import DIVISIONS, Break, Line
 from jobun.statute.readers.outline import Outline
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
 _ARTICLE = f"第{NUMBER}条(?:の{NUMBER})*(?:\\s|$)"
 _CAPTION = "[（(](?:[^（）()。]|[（(][^（）()]{1,60}[）)]){1,120}[）)]"
 _RUN_ON = re.compile(rf"(?:(?<=。)|^)\s?({_CAPTION})\s?(?={_ARTICLE})|(?<=。)(?={_ARTICLE})")
@@ -39,7 +40,7 @@ _ENACTS = re.compile("基づ|基い|基き|基ヅ|基キ|実施するため|施�
 
 def read_lines(lines: Iterable[Line], title: str = "") -> Law:
     """`title` is what the file's properties say; it helps to pick the title among the first lines."""
-    tidy = list(_with_brackets_closed(list(_tidied(lines))))
+    tidy = list(_with_brackets_closed(list(_tidied(_without_layout_tables(lines)))))
     contents, start = _contents(tidy)
     front = _unwrapped(tidy[:contents])
     number = _number(front)
@@ -52,11 +53,25 @@ def read_lines(lines: Iterable[Line], title: str = "") -> Law:
     return law.build(LawInfo("", _title(front, title), number), enactment)
 
 
+def _without_layout_tables(lines: Iterable[Line]) -> Iterator[Line]:
+    """Some writers set the whole law in a table. A table is that kind if the first article stands in it."""
+    is_layout = None
+    for is_table, run in groupby(lines, lambda line: bool(line.cells)):
+        block = list(run)
+        loose = [Line(text.strip()) for line in block for text in line.text.splitlines()] if is_table else block
+        has_article = is_layout is not False and any(line.label("条") for line in loose)
+        if has_article and is_layout is None and any(line.text.endswith("。") for line in loose):
+            is_layout = is_table
+        yield from loose if is_layout and has_article else block
+
+
 def _tidied(lines: Iterable[Line]) -> Iterator[Line]:
     for line in lines:
-        text = _INVISIBLE.sub("", line.text).replace("\xa0", " ").strip()
+        text = as_typed(line.text)
         if line.cells:
-            yield line
+            if text:
+                cells = tuple(" ".join(as_typed(cell).splitlines()) for cell in line.cells)
+                yield replace(line, text=COLUMN_GAP.join(cells), cells=cells)
         elif not _HISTORY_NOTE.fullmatch(text):
             # 「…とする。（見出し）第八十条　…」: a copy that lost its line breaks
             for count, piece in enumerate(filter(None, _RUN_ON.split(text))):

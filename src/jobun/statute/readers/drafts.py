@@ -7,7 +7,7 @@ from itertools import groupby
 from jobun.japanese.numerals import NUMBER
 from jobun.statute.builder import COLUMN_GAP, TextBuilder
 from jobun.statute.numbering import numbered, subitem_label
-from jobun.statute.readers.lines import BULLET, Break, Label, Line
+from jobun.statute.readers.lines import BULLETS, Break, Label, Line
 
 _ANNOUNCES_TABLE = re.compile("(?:次|左|下記?)の?表|左ノ表|[上下左右]欄")
 _ANNOUNCES_AMENDMENT = re.compile("(?:次|左)の(?:ように|とおり)改正する。$|左ノ通改正ス$")
@@ -162,7 +162,7 @@ def _printed(part: Part) -> str:
 
 
 def _cells(part: Part, tabular: bool) -> tuple[str, ...]:
-    spaced = tabular and COLUMN_GAP in part.text and not part.text.startswith(BULLET)
+    spaced = tabular and COLUMN_GAP in part.text and not part.text.startswith(BULLETS)
     return part.cells or (tuple(part.text.split(COLUMN_GAP)) if spaced else ())
 
 

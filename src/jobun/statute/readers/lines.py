@@ -17,7 +17,7 @@ ROMAN = tuple(
 )
 ALPHABET = "abcdefghijklmnopqrstuvwxyz"
 DIVISIONS = "編章節款目"
-BULLET = "・"
+BULLETS = ("・", "●", "※", "■", "◆", "•")
 
 _KANJI = "[〇一二三四五六七八九十百千]{1,8}"
 _DIGITS = "[0-9０-９]{1,4}"
@@ -82,6 +82,12 @@ class Line:
     def label(self, styles: str) -> Label | None:
         """Its label, if that has one of these units."""
         return self.labels[0] if self.labels and self.labels[0].style in styles else None
+
+
+def row_of(cells: list[list[str]]) -> Line:
+    """A table's row from the lines of its cells. Its text keeps those lines, for a table that is only layout."""
+    text = "\n".join(line for cell in cells for line in cell)
+    return Line(text, cells=tuple("\u3000".join(filter(None, cell)) for cell in cells))
 
 
 def _labels(text: str) -> tuple[Label, ...]:

@@ -8,7 +8,7 @@ from jobun.statute.builder import LawBuilder
 from jobun.statute.numbering import numbered
 from jobun.statute.readers.drafts import Draft, joined
 from jobun.statute.readers.headings import APPENDIX, SUPPLEMENT, caption_of, split_caption
-from jobun.statute.readers.lines import BULLET, DIVISIONS, Break, Label, Line
+from jobun.statute.readers.lines import BULLETS, DIVISIONS, Break, Label, Line
 
 _PARAGRAPH_STYLES = ("1", "1.", "○1", "①", "項")
 _CITATION_GOES_ON = re.compile(
@@ -204,9 +204,9 @@ class Outline:
 
     def _unlabelled(self, line: Line) -> None:
         draft = self._draft
-        bullet = line.level is not None and line.text.startswith(BULLET)
+        bullet = line.level is not None
         if draft is None or (bullet and not line.level and not draft.article and draft.number):
-            self._open_paragraph(draft.number + 1 if draft else 1, "" if line.cells else line.text.removeprefix(BULLET))
+            self._open_paragraph(draft.number + 1 if draft else 1, "" if line.cells else line.text)
             if line.cells and self._draft:
                 self._draft.add_line(line)
         elif line.cells or bullet or draft.last.cells or (not draft.number and draft.is_empty):
@@ -215,7 +215,7 @@ class Outline:
             draft.extend(line.text)
         elif self._is_unnumbered_paragraph(line, draft):
             self._open_paragraph(draft.number + 1, line.text)
-        elif len(draft.parts) == 1 and not self._is_guarded and self._is_prose() and not line.text.startswith(BULLET):
+        elif len(draft.parts) == 1 and not self._is_guarded and self._is_prose() and not line.text.startswith(BULLETS):
             draft.extend(line.text)
         else:
             draft.add_line(line)
@@ -228,7 +228,7 @@ class Outline:
             starts_table = draft.has_table and len(draft.parts) == 1 and not self._is_prose()
             set_off = line.indent and not self._numbers_paragraphs and not self._peek(-1).indent
             return not (self._finished and (starts_table or set_off))
-        if line.break_ is Break.FIRM or line.text.startswith((BULLET, "●", "※")) or "\t" in line.text:
+        if line.break_ is Break.FIRM or line.text.startswith(BULLETS) or "\t" in line.text:
             return before.endswith("、") and not self._is_guarded
         if before.count("（") > before.count("）"):
             return True
@@ -239,7 +239,7 @@ class Outline:
         """Old laws start a paragraph with nothing but a new line."""
         if self._numbers_paragraphs or self._is_guarded or line.level or line.labels and line.labels[0].set_apart:
             return False
-        return not line.text.startswith((BULLET, "●", "※")) and (self._is_prose() or not self._has_full_stops)
+        return not line.text.startswith(BULLETS) and (self._is_prose() or not self._has_full_stops)
 
     def _open_paragraph(self, number: int, body: str) -> None:
         draft = self._draft

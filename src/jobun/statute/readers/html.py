@@ -1,0 +1,160 @@
+"""Web pages: e-Gov's old and new ones, municipal 例規集, and whatever else shows a law as a browser would."""
+
+import re
+from dataclasses import replace
+
+from lxml import etree
+
+from jobun.errors import SourceError
+from jobun.statute import limits
+from jobun.statute.builder import COLUMN_GAP
+from jobun.statute.model import Law
+from jobun.statute.readers.counters import counter
+from jobun.statute.readers.document import read_lines
+from jobun.statute.readers.lines import Break, Line, row_of
+from jobun.statute.readers.markup import Element
+from jobun.statute.readers.text import text_lines
+
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+_BLOCKS = _HEADINGS | set(
+    "address article blockquote body caption center dd details div dl dt fieldset figcaption figure form header hr li "
+    "main ol p section summary table td th tr ul".split()
+)
+_UNSEEN = set(
+    "aside button del footer head iframe nav noscript rp rt s script select strike style svg template".split()
+)
+_SITE_PARTS = {"secondary", "sidebar", "side", "footer", "breadcrumb", "breadcrumbs", "menu", "navi", "pagetop"}
+_HIDDEN = re.compile(r"display\s*:\s*none")
+_LIST_TYPES = {"a": "lowerLetter", "A": "lowerLetter", "i": "lowerRoman", "I": "lowerRoman"}
+# A line break in the source is no space between Japanese letters.
+_SOURCE_BREAK = re.compile(r"(?<=[!-~])[ \t]*[\r\n][ \t\r\n]*(?=[!-~])|([ \t]*[\r\n][ \t\r\n]*)|[ \t]{2,}|\t")
+
+
+def read_html(text: str) -> Law:
+    page = parse_html(text)
+    return read_lines(page_lines(page), " ".join(page.findtext(".//title", "").split()))
+
+
+def parse_html(text: str) -> Element:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    page = etree.fromstring(text.encode(errors="replace") + b"<p></p>", parser)
+    # The parser stops at its limits without raising, which would lose the rest of the law.
+    for error in parser.error_log:  # type: ignore[attr-defined]
+        if error.level == etree.ErrorLevels.FATAL:  # type: ignore[attr-defined]
+            deep = "depth" in error.message
+            raise SourceError(
+                limits.TOO_DEEP if deep else f"it is broken HTML: {' '.join(error.message.split())[:100]}"
+            )
+    if page is None:
+        raise SourceError("it is a web page without text")
+    return page
+
+
+def page_lines(page: Element) -> list[Line]:
+    flow = _Flow()
+    flow.visit(page)
+    flow.end_line()
+    return flow.lines[: flow.last_words]
+
+
+class _Flow:
+    """Lays elements out as lines."""
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.last_words = 0
+        """How many lines there are up to the last that is more than links, such as ページの先頭へ."""
+        self._pieces: list[str] = []
+        self._next = Line("")
+        self._marker = ""
+        self._lists = 0
+        self._links = 0
+        self._has_words = False
+
+    def visit(self, element: Element) -> None:
+        tag = element.tag
+        if _is_unseen(element):
+            return
+        if tag == "br":
+            self.end_line(Break.LOOSE)
+        elif tag == "pre":
+            self._add(text_lines("".join(map(str, element.itertext()))))
+        elif tag == "table" and element.find(".//table") is None:
+            self._add([replace(row_of(row), level=self._lists or None) for row in _rows(element)])
+        elif tag in _BLOCKS:
+            self.end_line()
+            self._next = replace(self._next, heading=tag in _HEADINGS)
+            self._lists += tag in ("ol", "ul")
+            self._visit_children(element)
+            self._lists -= tag in ("ol", "ul")
+            self.end_line()
+        else:
+            is_link = tag == "a" and element.get("href") is not None
+            self._links += is_link
+            self._visit_children(element)
+            self._links -= is_link
+
+    def end_line(self, break_: Break = Break.FIRM) -> None:
+        text = _SOURCE_BREAK.sub(lambda found: "" if found[1] else " ", "".join(self._pieces)).strip()
+        self._pieces.clear()
+        if not text:
+            self._next = replace(self._next, break_=Break.FIRM)
+            return
+        line = replace(self._next, text=text)
+        if line.level is not None and line.labels and line.labels[0].set_apart:
+            line = replace(line, level=None, indent=line.level)
+        elif self._marker:
+            line = replace(line, text=self._marker + COLUMN_GAP + text)
+        self.lines.append(line)
+        if self._has_words:
+            self.last_words = len(self.lines)
+        self._next, self._marker, self._has_words = Line("", break_), "", False
+
+    def _visit_children(self, element: Element) -> None:
+        self._write(element.text)
+        number = _number(element.get("start"), 1) - 1
+        for child in element:
+            if child.tag == "li":
+                self.end_line()
+                number = _number(child.get("value"), number + 1)
+                style = _LIST_TYPES.get(element.get("type", ""), "decimal")
+                self._marker = counter(number, style) + "." if element.tag == "ol" else ""
+                self._next = Line("", level=max(0, self._lists - 1))
+            self.visit(child)
+            if child.tag == "li":
+                self._next, self._marker = Line(""), ""
+            self._write(child.tail)
+
+    def _write(self, text: str | None) -> None:
+        if text:
+            self._pieces.append(text)
+            self._has_words |= not self._links and bool(text.strip(" \t\r\n\u3000|｜/[]"))
+
+    def _add(self, lines: list[Line]) -> None:
+        self.end_line()
+        self.lines += lines
+        self.last_words = len(self.lines)
+
+
+def _rows(table: Element) -> list[list[list[str]]]:
+    """Rows of cells of lines."""
+    rows = [[caption] for caption in table.iter("caption")]
+    rows += [list(row.iter("td", "th")) for row in table.iter("tr") if not _is_unseen(row)]
+    return [[_cell_lines(cell) for cell in row] for row in rows if row]
+
+
+def _cell_lines(cell: Element) -> list[str]:
+    flow = _Flow()
+    flow.visit(cell)
+    return [line.text for line in flow.lines]
+
+
+def _is_unseen(element: Element) -> bool:
+    if element.tag in _UNSEEN or element.get("hidden") is not None or _HIDDEN.search(element.get("style", "")):
+        return True
+    names = f"{element.get('id', '')} {element.get('class', '')}".lower().split()
+    return element.tag != "body" and not _SITE_PARTS.isdisjoint(names)
+
+
+def _number(attribute: str | None, default: int) -> int:
+    return int(attribute) if attribute and re.fullmatch("[0-9]{1,4}", attribute) else default
