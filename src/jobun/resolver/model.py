@@ -38,9 +38,9 @@ class Target:
     part: str = ""
     """本文, ただし書, 前段, 後段 or 各号列記以外の部分."""
     through: str = ""
-    """The end of a range in another law, whose members only that law can tell; also of a very long range in this one."""
+    """The end of a range whose members are not listed, since it is in another law or very long."""
     every_item: bool = False
-    """各号 of a paragraph whose items are not listed as targets, since it is in another law or has very many."""
+    """各号 of a paragraph whose items are not listed, since it is in another law or has very many."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,11 +56,15 @@ class Reference:
 class Definition:
     term: str
     span: Span
-    """The term inside its 「」."""
+    """The term where it is defined, inside its 「」 if it has them."""
     phrase: Span
     """The words that it names."""
     scope: tuple[str, ...] = ()
     """The keys within which it holds; empty for the rest of the law."""
+    excluded: tuple[str, ...] = ()
+    """第五条を除き: the keys within which it does not hold."""
+    onward: bool = True
+    """以下: it holds only from here on. この法律において holds before its definition too."""
 
 
 @dataclass(frozen=True, slots=True)
