@@ -64,6 +64,17 @@ def test_hidden_layer_learns_exclusive_or_and_survives_saving(tmp_path):
     assert min(scores[1:3]) > max(scores[[0, 3]]) + 1
 
 
+@pytest.mark.parametrize("loss", LOSSES)
+def test_batches_reach_the_optimum_of_lbfgs(loss):
+    random = np.random.default_rng(0)
+    matrix = random.normal(size=(3000, 3))
+    grades = (matrix @ [1, -1, 0] + random.normal(size=3000)) > 1
+    exact, batched = (
+        fit_matrix(csr_array(matrix), grades, [5] * 600, "abc", Settings(loss, epochs=n)) for n in (0, 400)
+    )
+    assert batched.weights == pytest.approx(exact.weights, abs=0.05)
+
+
 def test_vectoriser_drops_rare_names_and_agrees_with_itself():
     rows = [{"a": 1.0, "b": 2.0}, {"a": 3.0, "c": 0.0}, {}]
     vectoriser = Vectoriser.learn(rows, min_count=2)

@@ -56,11 +56,13 @@ class _Ties:
 
     def below(self, logs: Floats) -> Floats:
         """For each tie, the log of the sum over its list's lower ties."""
-        return np.logaddexp.accumulate(self._table(logs), axis=1)[self.row, self.level]
+        sums: Floats = np.logaddexp.accumulate(self._table(logs), axis=1)[self.row, self.level]
+        return sums
 
     def above(self, logs: Floats) -> Floats:
         table = np.pad(self._table(logs), ((0, 0), (0, 1)), constant_values=-np.inf)
-        return np.logaddexp.accumulate(table[:, ::-1], axis=1)[:, ::-1][self.row, self.level + 2]
+        sums: Floats = np.logaddexp.accumulate(table[:, ::-1], axis=1)[:, ::-1][self.row, self.level + 2]
+        return sums
 
 
 def objective(loss: Loss, grades: Floats, sizes: Integers) -> Objective:

@@ -1,13 +1,15 @@
-"""Fitting a ranker by L-BFGS."""
+"""Fitting a ranker by L-BFGS, or by Adam on batches where the data are large."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from jobun.errors import InputError
-from jobun.ranking.losses import LOSSES, Integers, Loss, Runs, objective
+from jobun.ranking.losses import LOSSES, Integers, Loss, Objective, Runs, objective
 from jobun.ranking.model import HiddenLayer, Ranker
 from jobun.ranking.vectoriser import Features, Floats, Matrix, Vectoriser
 
@@ -22,9 +24,13 @@ class Settings:
     """Units of the hidden layer; 0 for a linear ranker."""
     iterations: int = 200
     seed: int = 0
+    epochs: int = 0
+    """Above 0, this many passes of Adam replace L-BFGS: far quicker for a hidden layer over many thousand lists."""
 
 
 _DEFAULTS = Settings()
+_BATCH = 128
+_STEP = 0.01
 
 
 def fit(
@@ -48,6 +54,8 @@ def fit_matrix(
 
     lengths = np.asarray(sizes, int)
     problem = Problem(matrix, np.asarray(grades, float), lengths[lengths > 0], tuple(names), settings)
+    if settings.epochs:
+        return problem.ranker(_adam(problem, settings))
     options = {"maxiter": settings.iterations, "ftol": 1e-7}
     return problem.ranker(minimize(problem.evaluate, problem.start(), jac=True, method="L-BFGS-B", options=options).x)
 
@@ -61,7 +69,7 @@ class Problem:
         if matrix.shape != (len(grades), len(names)) or sizes.sum() != len(grades) or len(set(names)) < len(names):
             raise ValueError("the matrix needs a row for each grade and a column for each distinct name")
         lists = Runs(sizes)
-        self._lists = int((lists.max(grades) > -lists.max(-grades)).sum())
+        self._lists = float((lists.max(grades) > -lists.max(-grades)).sum())
         if not self._lists or not names:
             raise InputError("nothing to learn from: no list has features and candidates of different grades")
         self._matrix = matrix if matrix.dtype.kind == "f" else matrix.astype(np.float32)
@@ -69,7 +77,25 @@ class Problem:
         self._scale = _typical_values(self._matrix)
         if not np.isfinite(self._scale).all():
             raise ValueError(f"feature {names[int(np.argmin(np.isfinite(self._scale)))]} is not finite")
-        self._loss = objective(settings.loss, grades, sizes)
+        self._grades, self._sizes = grades, sizes
+
+    @cached_property
+    def _loss(self) -> Objective:
+        return objective(self._settings.loss, self._grades, self._sizes)
+
+    def batches(self, random: np.random.Generator) -> list["Problem"]:
+        """The lists dealt out at random into smaller problems, whose mean is this one."""
+        starts, order = Runs(self._sizes).starts, random.permutation(len(self._sizes))
+        hands = np.array_split(order, -(-len(order) // _BATCH))
+        batches = []
+        for hand in hands:
+            runs = Runs(self._sizes[hand])
+            rows = np.arange(runs.sizes.sum()) + runs.spread(starts[hand] - runs.starts)
+            batch = copy(self)
+            batch._matrix, batch._grades, batch._sizes = self._matrix[rows], self._grades[rows], runs.sizes
+            batch._lists = self._lists / len(hands)
+            batches.append(batch)
+        return batches
 
     def start(self) -> Floats:
         features, units = len(self._names), self._settings.hidden
@@ -102,6 +128,23 @@ class Problem:
         l2 = self._settings.l2
         penalty = l2 / 2 * float(parameters @ parameters)
         return loss / self._lists + penalty, np.concatenate(parts) / self._lists + l2 * parameters
+
+
+def _adam(problem: Problem, settings: Settings) -> Floats:
+    """The step shrinks to nothing by the end, which settles the noise of the batches."""
+    random = np.random.default_rng(settings.seed)
+    batches, parameters = problem.batches(random), problem.start()
+    order = np.concatenate([random.permutation(len(batches)) for _ in range(settings.epochs)])
+    mean, variance = np.zeros_like(parameters), np.zeros_like(parameters)
+    for step, batch in enumerate(order, 1):
+        gradient = batches[batch].evaluate(parameters)[1]
+        mean += 0.1 * (gradient - mean)
+        variance += 0.001 * (gradient * gradient - variance)
+        rate = _STEP * (1 - step / (len(order) + 1)) * (1 - 0.999**step) ** 0.5 / (1 - 0.9**step)
+        parameters -= rate * mean / (np.sqrt(variance) + 1e-8)
+        # Weights that decay for ever end as denormal numbers, which are slow.
+        parameters[np.abs(parameters) < 1e-12] = 0
+    return parameters
 
 
 def _typical_values(matrix: Matrix) -> Floats:

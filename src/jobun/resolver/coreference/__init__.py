@@ -1,0 +1,1 @@
+"""Coreference: two papers' systems over annotated corpora, and the anaphors of statutes."""
