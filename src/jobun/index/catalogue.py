@@ -13,7 +13,7 @@ from jobun.index.cache import BoundedCache
 from jobun.index.model import Entry
 from jobun.index.outline import Outline
 from jobun.index.store import PLACE_BITS, Snapshot, Volume
-from jobun.statute.model import LawInfo
+from jobun.statute.model import Law, LawInfo
 
 PLACE_MASK = (1 << PLACE_BITS) - 1
 _ENTRY_BYTES = 12_000_000
@@ -65,6 +65,9 @@ class Catalogue:
         cached = [self._entries.get(entry_id) for entry_id in ids]
         read = self._read([entry_id for entry_id, entry in zip(ids, cached, strict=True) if entry is None])
         return [entry or read[entry_id] for entry_id, entry in zip(ids, cached, strict=True)]
+
+    def law(self, volume: Volume) -> Law:
+        return packing.unpack_law(volume.info, self.parts(volume))
 
     def parts(self, volume: Volume) -> list[bytes]:
         return self.snapshot.parts([(volume.number, index) for index in range(packing.part_count(volume.size))])

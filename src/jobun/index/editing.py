@@ -8,7 +8,7 @@ from jobun.errors import LibraryError
 from jobun.index.catalogue import Catalogue
 from jobun.index.documents import analyser_stamp, prepare
 from jobun.index.headings import parse_headings
-from jobun.index.packing import digest_of, pack
+from jobun.index.packing import digest_of, pack, unpack_law
 from jobun.index.store import PackedLaw, Store, Volume, Writer
 from jobun.statute.model import Law, LawInfo
 
@@ -19,6 +19,11 @@ COMMIT_SECONDS = 15.0
 def packed(law: Law, headings: str) -> PackedLaw:
     """Resolves and analyses a law: nearly all the work of adding it."""
     return pack(prepare(law, parse_headings(headings)), digest_of(law, headings), analyser_stamp())
+
+
+def repacked(stored: tuple[LawInfo, list[bytes], str]) -> PackedLaw:
+    info, parts, headings = stored
+    return packed(unpack_law(info, parts), headings)
 
 
 class Editor:
@@ -40,8 +45,23 @@ class Editor:
     def held(self, info: LawInfo) -> Volume | None:
         return self._volumes.get(_identity(info))
 
+    def has(self, info: LawInfo, digest: str) -> bool:
+        volume = self.held(info)
+        return volume is not None and (volume.digest, volume.stamp) == (digest, analyser_stamp())
+
+    def refusal(self, info: LawInfo) -> str:
+        """Real law takes the sample's place, but the sample never joins real law."""
+        if info.sample and self._holds_sample() is False:
+            return "this library holds real laws, and the sample is invented; give it one of its own with --library"
+        return ""
+
     def put(self, law: PackedLaw) -> None:
-        self._keep_sample_apart(law.info)
+        if refusal := self.refusal(law.info):
+            raise LibraryError(refusal)
+        if self._holds_sample() and not law.info.sample:
+            for volume in list(self._volumes.values()):
+                self.remove(volume.info)
+            self.dropped_sample = True
         self.remove(law.info)
         self._volumes[_identity(law.info)] = self._writer.put(law)
         self._changed = True
@@ -65,16 +85,8 @@ class Editor:
         if time.monotonic() - self._committed_at >= COMMIT_SECONDS:
             self.commit()
 
-    def _keep_sample_apart(self, info: LawInfo) -> None:
-        """Real law takes the sample's place; the sample never joins real law."""
-        other = next(iter(self._volumes.values()), None)
-        if other is None or other.info.sample == info.sample:
-            return
-        if info.sample:
-            raise LibraryError("this library holds real laws, and the sample is invented; give it a library of its own")
-        for volume in list(self._volumes.values()):
-            self.remove(volume.info)
-        self.dropped_sample = True
+    def _holds_sample(self) -> bool | None:
+        return next((volume.info.sample for volume in self._volumes.values()), None)
 
 
 def _identity(info: LawInfo) -> tuple[str, date | None]:

@@ -2,8 +2,8 @@
 
 import logging
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from datetime import date, datetime, timedelta, timezone
 from pathlib import Path
 from typing import Self
@@ -12,10 +12,11 @@ from jobun.errors import LibraryError, NotFoundError
 from jobun.index.cache import BoundedCache
 from jobun.index.catalogue import Catalogue
 from jobun.index.documents import analyser_stamp
-from jobun.index.editing import Editor, packed
-from jobun.index.packing import digest_of, unpack_law
+from jobun.index.editing import Editor, packed, repacked
+from jobun.index.packing import digest_of
+from jobun.index.report import AddReport, Progress
 from jobun.index.shelf import DatedShelf
-from jobun.index.store import UNINDEXED, Store
+from jobun.index.store import UNINDEXED, Store, Volume
 from jobun.statute.model import Law, LawInfo
 
 _JAPAN = timezone(timedelta(hours=9))
@@ -72,16 +73,50 @@ class Library:
         day = as_of or today()
         return view[1].get(day) or view[1].put(day, DatedShelf(view[0], day))
 
+    def names(self) -> DatedShelf:
+        """Today's shelf as it is stored, for finding laws by name even when the index cannot be rebuilt."""
+        return DatedShelf(Catalogue(self._store.snapshot()), today())
+
     def revisions(self) -> list[LawInfo]:
         """All that is stored, in force or not, by law id and then oldest first."""
         held = Catalogue(self._store.snapshot()).revisions
         return [volume.info for law_id in sorted(held) for volume in held[law_id]]
 
+    def add(
+        self,
+        sources: str | Path | Iterable[str | Path],
+        *,
+        revision: date | None = None,
+        title: str | None = None,
+        workers: int | None = None,
+        progress: Progress | None = None,
+    ) -> AddReport:
+        """Adds files, folders, archives, and laws from e-Gov by title or id. What cannot be read is in the report.
+
+        `revision` is the day that files came into force; from e-Gov, the text in force on that day is taken.
+        """
+        from jobun.index import adding
+
+        listed = [sources] if isinstance(sources, str | Path) else list(sources)
+        if not listed:
+            return AddReport()
+        with self.editing() as editor:
+            jobs = adding.check_title(title, adding.jobs_of(listed, revision, title and title.strip()))
+            return adding.add_jobs(editor, jobs, workers, adding.counting(progress, listed))
+
+    def update(self, laws: Iterable[LawInfo] = (), *, progress: Progress | None = None) -> AddReport:
+        """Fetches from e-Gov the new and coming revisions of these laws, or of all."""
+        from jobun.index.updating import update
+
+        with self.editing() as editor:
+            law_ids = dict.fromkeys(editor.before.volume(law).info.law_id for law in laws)
+            return update(editor, list(law_ids), today(), progress)
+
     def put(self, law: Law) -> bool:
         """Stores one revision, in place of the same one if it is there. False if that changed nothing."""
         with self.editing() as editor:
             headings = editor.headings.get(law.info.law_id, "")
-            if digest_of(law, headings) in editor.digests():
+            if editor.has(law.info, digest_of(law, headings)):
                 return False
             editor.put(packed(law, headings))
         return True
@@ -106,17 +141,13 @@ class Library:
                 raise NotFoundError(f"no law in the library has the id {law_id}")
             editor.set_headings(law_id, text)
             for volume in editor.before.revisions[law_id]:
-                editor.put(packed(unpack_law(volume.info, editor.before.parts(volume)), text))
+                editor.put(packed(editor.before.law(volume), text))
 
-    def reindex(self, *, stale_only: bool = False, wait: float = WRITER_WAIT_SECONDS) -> int:
-        """Resolves and indexes the stored laws anew, and gives their number."""
-        with self.editing(wait) as editor:
-            volumes = [v for v in editor.before.snapshot.volumes if not stale_only or v.stamp != analyser_stamp()]
-            for volume in volumes:
-                law = unpack_law(volume.info, editor.before.parts(volume))
-                editor.put(packed(law, editor.headings.get(volume.info.law_id, "")))
-                editor.commit_if_due()
-        return len(volumes)
+    def reindex(self, *, workers: int | None = None, progress: Progress | None = None) -> int:
+        """Resolves and indexes all stored revisions anew, and gives their number."""
+        with self.editing() as editor:
+            _rebuild(editor, editor.before.snapshot.volumes, workers, progress)
+        return len(editor.before.snapshot.volumes)
 
     @contextmanager
     def editing(self, wait: float | None = None) -> Iterator[Editor]:
@@ -143,6 +174,20 @@ class Library:
         if UNINDEXED in stamps or (first and stamps - {analyser_stamp()}):
             cause = "The search index is lost" if UNINDEXED in stamps else "The analyser has changed"
             log.warning("%s; rebuilding the index of %s from the stored laws.", cause, self.location)
-            self.reindex(stale_only=True, wait=_REBUILD_WAIT_SECONDS)
+            with self.editing(_REBUILD_WAIT_SECONDS) as editor:
+                stale = [volume for volume in editor.before.snapshot.volumes if volume.stamp != analyser_stamp()]
+                _rebuild(editor, stale, None, None)
             snapshot = self._store.snapshot()
         return Catalogue(snapshot)
+
+
+def _rebuild(editor: Editor, volumes: Sequence[Volume], workers: int | None, progress: Progress | None) -> None:
+    from jobun.index.workers import spread
+
+    stored = ((one.info, editor.before.parts(one), editor.headings.get(one.info.law_id, "")) for one in volumes)
+    with closing(spread(repacked, stored, lambda job: 2 * sum(map(len, job[1])), workers)) as laws:
+        for count, law in enumerate(laws, 1):
+            editor.put(law)
+            editor.commit_if_due()
+            if progress:
+                progress(count, len(volumes), law.info.title)

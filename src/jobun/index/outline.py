@@ -14,11 +14,12 @@ _ITEM = re.compile(r"第\d+号(?!.*附則).*")
 @dataclass(frozen=True, slots=True)
 class Outline:
     places: dict[str, tuple[int, int]]
-    """For every division, 附則, article and paragraph, the place of its first provision and of the one after its last."""
+    """For each division, 附則, article and paragraph: its first place, and the one after its last."""
     deleted_ranges: tuple[tuple[str, str, int], ...]
     """The first and last article of each 第十九条から第二十八条まで　削除, and its place."""
     divisions: tuple[Division, ...]
     supplements: tuple[Supplement, ...]
+    enactment: str = ""
 
     def find(self, key: str) -> range:
         """The places that a key covers. An item gives its paragraph, whether or not that has the item."""
@@ -50,7 +51,7 @@ def outline_of(law: Law) -> Outline:
         for place, provision in enumerate(law.provisions)
         if provision.through and provision.article
     )
-    return Outline(places, deleted, law.divisions, law.supplements)
+    return Outline(places, deleted, law.divisions, law.supplements, law.enactment)
 
 
 def paragraph_key(key: str) -> str:

@@ -83,7 +83,7 @@ def unpack_law(info: LawInfo, parts: Sequence[bytes]) -> Law:
     """The text alone, which stays readable whatever becomes of the links and the analysis."""
     outline = unpack_outline(parts[OUTLINE])
     provisions = tuple(row[0] for page in parts[FIRST_PAGE:] for row in _unpack(_TEXT_ONLY, page))
-    return Law(info, provisions, outline.divisions, outline.supplements)
+    return Law(info, provisions, outline.divisions, outline.supplements, outline.enactment)
 
 
 def unpack_outline(part: bytes) -> Outline:

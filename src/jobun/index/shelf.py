@@ -1,5 +1,6 @@
 """The library on one day: which revision is in force, what a name means, and where links lead in both directions."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property, lru_cache
@@ -11,10 +12,11 @@ from jobun.index.model import Backlink, Entry, Field, Hit, Term
 from jobun.index.outline import anchor_of
 from jobun.index.store import PLACE_BITS, Searcher, Volume
 from jobun.resolver.model import Relation, State, Target
-from jobun.statute.model import Division, LawInfo, Supplement
+from jobun.statute.model import ORIGINAL_SUPPLEMENT, Division, LawInfo, Supplement
 
 _FREQUENCIES = 50_000
 _BACKLINK_LISTS = 512
+_ORDER = re.compile("施行(?:令|規則|細則)$")
 
 
 class DatedShelf:
@@ -69,8 +71,8 @@ class DatedShelf:
         law = self.law_of(source, target)
         if law is None or not target.provision or target.state is State.MISSING:
             return ()
-        volume = self._catalogue.volume(law)
-        return self._at(volume, self._places(volume, target.provision, target.through))
+        volume, prefix = self._catalogue.volume(law), _prefix(law, target.law, target.law_number, target.provision)
+        return self._at(volume, self._places(volume, target.provision, target.through, prefix))
 
     def law_of(self, source: LawInfo, target: Target) -> LawInfo | None:
         """The law that a link from `source` points into, if it is here beyond doubt."""
@@ -78,7 +80,7 @@ class DatedShelf:
             return None
         if not target.law and not target.law_number:
             return None if target.state is State.OUTSIDE else source
-        law = self._cited(target.law, target.law_number)
+        law = self._cited(target.law, target.law_number) or self._amended(source, target)
         return source if law and law.law_id == source.law_id else law
 
     def backlinks(self, entry: Entry, relations: Sequence[Relation] = (), limit: int = 200) -> Sequence[Backlink]:
@@ -101,14 +103,14 @@ class DatedShelf:
         first = volume.number << PLACE_BITS
         return self._catalogue.fetch(range(first + places.start, first + places.stop))
 
-    def _places(self, volume: Volume, key: str, through: str) -> range:
+    def _places(self, volume: Volume, key: str, through: str, prefix: str = "") -> range:
         outline = self._catalogue.outline(volume)
-        first = outline.find(key)
-        last = outline.find(through) if first and through else first
+        first = outline.find(prefix + key)
+        last = outline.find(prefix + through) if first and through else first
         return range(first.start, max(first.stop, last.stop))
 
     def _cited(self, title: str, number: str) -> LawInfo | None:
-        """A number tells a law from its repealed namesake; but each town has its own 条例第1号, so the title counts too."""
+        """A number tells a law from its namesake; but each town has a 条例第1号, so the title counts too."""
         titled = self.named(title)
         if number:
             numbered = self.named(number)
@@ -116,38 +118,53 @@ class DatedShelf:
             titled = [law for law in titled if law in numbered] or [law for law in titled if not law.number] or national
         return titled[0] if len(titled) == 1 else None
 
+    def _amended(self, source: LawInfo, target: Target) -> LawInfo | None:
+        """An amending law's 附則 is printed in the laws that it amended: the citing law, or the Act above it."""
+        if not target.law_number or not target.provision.startswith(ORIGINAL_SUPPLEMENT):
+            return None
+        for law in (source, *self.named(_ORDER.sub("", source.title))):
+            if self._catalogue.outline(self._catalogue.volume(law)).find(target.law_number + target.provision):
+                return law
+        return None
+
     def _find_backlinks(
         self, entry_id: int, key: str, relations: tuple[Relation, ...], limit: int
     ) -> tuple[Backlink, ...]:
         volume, place = self._catalogue.by_number[entry_id >> PLACE_BITS], entry_id & PLACE_MASK
         anchors = (anchor_of(key), packing.ANY_ANCHOR)
         inner = [link for anchor in anchors for link in self._catalogue.inner_links(volume, anchor)]
-        inner.sort(key=lambda link: link.relation is Relation.USES_TERM)
-        links = chain(((volume, link) for link in inner), self._outer_links(volume, anchors, relations))
+        inner.sort(key=lambda link: (link.relation is Relation.USES_TERM, link.place))
+        links = chain(((volume, link, "") for link in inner), self._outer_links(volume, key, relations))
         found = (
-            Backlink(source.number << PLACE_BITS | link.place, source.info, link.source, link.relation, link.target)
-            for source, link in links
+            Backlink(
+                source.number << PLACE_BITS | link.place, source.info, link.source, link.relation, prefix + link.target
+            )
+            for source, link, prefix in links
             if link.relation in relations
             and (source is not volume or link.place != place)
-            and place in self._places(volume, link.target, link.through)
+            and place in self._places(volume, link.target, link.through, prefix)
         )
         return tuple(islice(found, max(limit, 0)))
 
     def _outer_links(
-        self, volume: Volume, anchors: Sequence[str], relations: Sequence[Relation]
-    ) -> Iterator[tuple[Volume, packing.Link]]:
-        """Links that name the law; those from its own orders (whose titles begin with its own) come first."""
+        self, volume: Volume, key: str, relations: Sequence[Relation]
+    ) -> Iterator[tuple[Volume, packing.Link, str]]:
+        """Links that name the law, with their keys' prefix. Its orders, whose titles start with its own, come first."""
         law = volume.info
-        names = names_of(self._catalogue.revisions[law.law_id]) - {law.law_id}
+        names = names_of(self._catalogue.revisions[law.law_id])
+        anchors = {anchor_of(key), packing.ANY_ANCHOR}
+        amending, supplement, rest = key.partition(ORIGINAL_SUPPLEMENT)
+        if supplement and amending:
+            names, anchors = names | {amending}, anchors | {anchor_of(supplement + rest)}
         rows = self._catalogue.snapshot.outlinks(names, anchors, [relation.value for relation in relations])
-        shelved = self._in_force_with(volume)
+        shelved = self._in_force_with(volume) if rows else {}
         sources = [(shelved[number], body) for number, body in rows if number in shelved]
         sources.sort(key=lambda row: (not row[0].info.title.startswith(law.title), row[0].info.law_id, row[1]))
         for source, body in sources:
             for link in packing.unpack_links(body):
-                cited = self._cited(link.law, link.law_number)
+                cited = self.law_of(source.info, Target(link.target, State.OUTSIDE, link.law, link.law_number))
                 if cited and cited.law_id == law.law_id:
-                    yield source, link
+                    yield source, link, _prefix(law, link.law, link.law_number, link.target)
 
     def _in_force_with(self, volume: Volume) -> dict[int, Volume]:
         """The shelf's volumes by number, with this one standing for its law."""
@@ -161,3 +178,9 @@ class DatedShelf:
     @cached_property
     def _by_number(self) -> dict[int, Volume]:
         return {volume.number: volume for volume in self._in_force.values()}
+
+
+def _prefix(law: LawInfo, title: str, number: str, key: str) -> str:
+    """The number that stands before a key in `law`, where the link names a law that amended it."""
+    names_it = number == law.number or (title == law.title and not law.number)
+    return number if key.startswith(ORIGINAL_SUPPLEMENT) and not names_it else ""

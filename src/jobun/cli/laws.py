@@ -1,0 +1,251 @@
+"""`jobun add`, `list`, `remove`, `update`, `diff` and `reindex`."""
+
+import time
+from collections import Counter
+from datetime import date
+from itertools import pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from jobun.cli.options import JsonOption, LibraryOption
+from jobun.cli.printing import CHANGE_NAMES, counted, dated, marked, print_json, say, showing_progress
+from jobun.errors import InputError, NotFoundError
+
+if TYPE_CHECKING:
+    from jobun.index.report import AddReport
+    from jobun.index.shelf import DatedShelf
+    from jobun.statute.model import LawInfo
+
+app = typer.Typer()
+
+JobsOption = Annotated[
+    int | None, typer.Option("--jobs", min=1, max=256, metavar="N", help="Processes to use. Default: every core.")
+]
+_LISTED_ONE_BY_ONE = 100
+_BULK_KEPT_SECONDS = 24 * 3600
+
+
+@app.command()
+def add(
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="SOURCE...", help="A file, folder or archive, or a law's title or id at e-Gov."),
+    ] = None,
+    revision: Annotated[
+        str | None,
+        typer.Option(metavar="DATE", help="The day the files came into force. From e-Gov: the text of that day."),
+    ] = None,
+    title: Annotated[str | None, typer.Option(help="The law's title, where its file gives none or another.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Download every national law from e-Gov.")] = False,
+    sample: Annotated[bool, typer.Option("--sample", help="Add the invented sample ordinance.")] = False,
+    jobs: JobsOption = None,
+    library: LibraryOption = None,
+) -> None:
+    """Add laws to the library, each revision whole or not at all."""
+    from jobun.index.library import Library
+    from jobun.statute.sample import SAMPLE_FOLDER
+
+    if not (sources or everything or sample):
+        raise typer.BadParameter("name a file, folder, archive or law, or give --all or --sample")
+    if (everything or sample) and (sources or revision or title or everything == sample):
+        raise typer.BadParameter("--all and --sample take no other source, --revision or --title")
+    day = _day(revision)
+    with Library.open(library, create=True) as opened:
+        bulk = _download_all() if everything else None
+        with showing_progress("Adding") as progress:
+            report = opened.add(
+                bulk or sources or SAMPLE_FOLDER, revision=day, title=title, workers=jobs, progress=progress
+            )
+    if bulk:
+        bulk.unlink()
+    _print_report(report)
+
+
+@app.command("list")
+def list_laws(
+    name: Annotated[
+        str, typer.Argument(metavar="[TEXT]", help="Only laws with this in their title, number or id.")
+    ] = "",
+    as_json: JsonOption = False,
+    library: LibraryOption = None,
+) -> None:
+    """List every revision in the library."""
+    from jobun.index.library import Library, today
+    from jobun.index.reading_json import law_json
+
+    with Library.open(library) as opened:
+        laws = opened.revisions()
+    day = today()
+    in_force = {law.law_id: law for law in laws if (law.revision or day) <= day}
+    for law in laws:
+        if any(name in known for known in (law.law_id, law.title, law.number, *law.short_titles)):
+            state = (
+                "in force" if in_force.get(law.law_id) is law else "coming" if (law.revision or day) > day else "past"
+            )
+            if as_json:
+                print_json(law_json(law) | {"number": law.number, "state": state, "sample": law.sample})
+            else:
+                about = "invented sample" if law.sample else law.number
+                line = f"{law.law_id}  {law.revision or 'undated'!s:10}  {state:8}  {law.title}"
+                say(line + (f" ({about})" if about else ""))
+
+
+@app.command()
+def remove(
+    laws: Annotated[list[str], typer.Argument(metavar="LAW...", help="A title, short title, number or id.")],
+    revision: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Only the revision of this day, or 'undated'.")
+    ] = None,
+    library: LibraryOption = None,
+) -> None:
+    """Remove laws from the library, with all their revisions or one."""
+    from jobun.index.library import Library
+    from jobun.index.lookup import find_revisions
+
+    day = None if revision == "undated" else _day(revision)
+    with Library.open(library) as opened:
+        chosen: dict[LawInfo, None] = {}
+        for name in laws:
+            held = find_revisions(opened.names(), name)
+            wanted = [law for law in held if revision is None or law.revision == day]
+            if not wanted:
+                days = ", ".join(str(law.revision or "undated") for law in held)
+                raise NotFoundError(f"{held[-1].title} has no revision of {day or 'undated'}; it has: {days}")
+            chosen |= dict.fromkeys(wanted)
+        opened.remove(*chosen)
+    for law in chosen:
+        say(f"removed    {dated(law)}")
+
+
+@app.command()
+def update(
+    laws: Annotated[list[str] | None, typer.Argument(metavar="[LAW]...", help="Default: all national laws.")] = None,
+    library: LibraryOption = None,
+) -> None:
+    """Ask e-Gov for new and coming revisions of the library's laws."""
+    from jobun.index.library import Library
+    from jobun.index.lookup import find_revisions
+
+    with Library.open(library) as opened, showing_progress("Checking") as progress:
+        report = opened.update([find_revisions(opened.names(), name)[0] for name in laws or ()], progress=progress)
+    if not report.laws and not report.failures:
+        say("e-Gov has no new revisions.")
+    _print_report(report)
+
+
+@app.command()
+def diff(
+    what: Annotated[str, typer.Argument(metavar="LAW|CITATION", help="国民年金法, or a part of it: 国民年金法27条.")],
+    start: Annotated[
+        str | None,
+        typer.Option("--from", "--as-of", metavar="DATE", help="Start from the text of this day. Default: today."),
+    ] = None,
+    end: Annotated[
+        str | None, typer.Option("--to", metavar="DATE", help="Compare with the text of this day alone.")
+    ] = None,
+    as_json: JsonOption = False,
+    library: LibraryOption = None,
+) -> None:
+    """Show what each coming revision changes; where none is coming, what the last one changed."""
+    from jobun.index.changes import compare
+    from jobun.index.library import Library
+    from jobun.index.lookup import find_law
+    from jobun.index.reading_json import change_json
+    from jobun.statute.citation import display
+
+    with Library.open(library) as opened:
+        shelf = opened.shelf(_day(start))
+        law, key = _law_and_key(shelf, what)
+        last = find_law(opened.shelf(_day(end)), law.law_id) if end else None
+        for old, new in _steps(shelf, law, last, look_back=start is None):
+            changes = compare(shelf, old, new, key)
+            if not as_json:
+                say(f"{dated(old)} → {new.revision or 'undated'}: {counted(len(changes), 'change')}", bold=True)
+            for change in changes:
+                if as_json:
+                    print_json(change_json(change) | {"from_revision": old.revision and old.revision.isoformat()})
+                    continue
+                moved = f" → {display(change.after.key)}" if change.after and change.after.key != change.key else ""
+                say(f"\n{display(change.key)}{moved}［{CHANGE_NAMES[change.kind]}］", bold=True)
+                say(marked(change) + ("\n" if change is changes[-1] else ""))
+
+
+@app.command()
+def reindex(jobs: JobsOption = None, library: LibraryOption = None) -> None:
+    """Rebuild the links and the search index from the stored laws."""
+    from jobun.index.library import Library
+
+    with Library.open(library) as opened, showing_progress("Indexing") as progress:
+        say(f"Indexed {counted(opened.reindex(workers=jobs, progress=progress), 'revision')}.")
+
+
+def _day(text: str | None) -> date | None:
+    from jobun.statute.dates import parse_date
+
+    return None if text is None else parse_date(text)
+
+
+def _law_and_key(shelf: "DatedShelf", what: str) -> tuple["LawInfo", str]:
+    from jobun.index.lookup import find_law
+    from jobun.statute.citation import display, parse_citation
+
+    try:
+        cited = None if shelf.stored(what) else parse_citation(what)
+    except InputError:
+        cited = None
+    if cited is None:
+        return find_law(shelf, what), ""
+    law = find_law(shelf, cited.law)
+    if not any(shelf.entries(revision, cited.key) for revision in shelf.revisions(law)):
+        raise NotFoundError(f"no revision of {law.title} in the library has {display(cited.key)}")
+    return law, cited.key
+
+
+def _steps(
+    shelf: "DatedShelf", law: "LawInfo", last: "LawInfo | None", *, look_back: bool
+) -> list[tuple["LawInfo", "LawInfo"]]:
+    if last:
+        return [(law, last)]
+    held = list(shelf.revisions(law))
+    if len(held) == 1:
+        raise NotFoundError(f"the library holds only one revision of {law.title}; `jobun update` fetches later ones")
+    onward = held[held.index(law) :]
+    if len(onward) == 1:
+        return [(held[-2], law)] if look_back else [(law, law)]
+    return list(pairwise(onward))
+
+
+def _download_all() -> Path:
+    """Kept for a day unless all of it gets added, so that an interrupted run resumes without downloading again."""
+    from platformdirs import user_cache_path
+
+    from jobun.statute.egov import EGov
+
+    target = user_cache_path("jobun", appauthor=False) / "all-laws.zip"
+    if target.is_file() and time.time() - target.stat().st_mtime < _BULK_KEPT_SECONDS:
+        return target
+    with EGov() as egov, showing_progress("Downloading") as progress:
+        return egov.download_all(target, lambda done, total: progress(done >> 20, total and total >> 20, "MB"))
+
+
+def _print_report(report: "AddReport") -> None:
+    for added in report.laws:
+        if len(report.laws) <= _LISTED_ONE_BY_ONE:
+            size = f"{counted(added.articles, 'article')}, {counted(added.provisions, 'provision')} in all"
+            say(f"{added.outcome:9}  {dated(added.law)}: {size}")
+        for warning in added.warnings:
+            say(f"warning: {added.source}: {warning}", err=True)
+    for note in report.notes:
+        say(f"note: {note}", err=True)
+    if any(added.law.sample for added in report.laws):
+        say("note: the sample is invented, and is not real law", err=True)
+    for failure in report.failures:
+        say(f"jobun: {failure}", err=True)
+    if report.laws and len(report.laws) + len(report.failures) > 1:
+        counts = Counter(str(added.outcome) for added in report.laws) + Counter(skipped=len(report.failures))
+        articles = counted(sum(added.articles for added in report.laws), "article")
+        say(f"{', '.join(f'{count:,} {outcome}' for outcome, count in counts.items())}; {articles} read.")
+    if report.failures:
+        raise typer.Exit(1)

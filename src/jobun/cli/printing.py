@@ -1,0 +1,91 @@
+"""How the library's commands print laws, changes and progress."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import typer
+
+if TYPE_CHECKING:
+    from jobun.index.changes import Change
+    from jobun.index.report import Progress
+    from jobun.statute.model import LawInfo
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_LOG_SECONDS = 10.0
+CHANGE_NAMES = {"changed": "改正", "added": "新設", "removed": "削除", "moved": "移動"}
+
+
+def say(text: str = "", *, err: bool = False, bold: bool = False) -> None:
+    """Text from a file must not steer the terminal."""
+    typer.secho(_CONTROLS.sub("\ufffd", text), err=err, bold=bold or None)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def dated(law: "LawInfo") -> str:
+    return f"{law.title} ({law.revision or 'undated'})"
+
+
+def marked(change: "Change") -> str:
+    """The text with [-what goes-] and {+what comes+}, as wdiff writes them."""
+    from jobun.index.changes import edits
+
+    before, after = (provision.text if provision else "" for provision in (change.before, change.after))
+    if change.kind == "moved":
+        return after
+    pieces, done = [], 0
+    for gone, come in edits(before, after):
+        pieces += [
+            before[done : gone.start],
+            f"[-{gone.of(before)}-]" if gone.length else "",
+            f"{{+{come.of(after)}+}}" if come.length else "",
+        ]
+        done = gone.end
+    return "".join(pieces) + before[done:]
+
+
+@contextmanager
+def showing_progress(doing: str) -> Iterator["Progress"]:
+    """A bar on a terminal; elsewhere a line now and then."""
+    if not sys.stderr.isatty():
+        yield _logging(doing)
+        return
+    from rich import progress
+    from rich.console import Console
+    from rich.table import Column
+
+    columns = (
+        progress.TextColumn(doing),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
+        progress.TextColumn("{task.description}", markup=False, table_column=Column(no_wrap=True, max_width=36)),
+    )
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total, title: bar.update(
+            task, completed=done, total=total, description=_CONTROLS.sub("", title)
+        )
+
+
+def _logging(doing: str) -> "Progress":
+    last = float("-inf")
+
+    def report(done: int, total: int | None, title: str) -> None:
+        nonlocal last
+        if title and time.monotonic() - last >= _LOG_SECONDS:
+            last = time.monotonic()
+            say(f"{doing} {done:,}{f'/{total:,}' if total else ''} {title}", err=True)
+
+    return report
