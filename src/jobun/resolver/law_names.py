@@ -1,9 +1,11 @@
-"""Which law a name means: a title, a law number, 同法, or a name that the citing law gave it (法, 旧法, 平成十六年改正法)."""
+"""Which law a name means: a title, a law number, 同法, or a name that the citing law gave it (法, 旧法)."""
 
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from typing import NamedTuple
 
+from jobun.japanese.span import Span
 from jobun.resolver.address import THIS_LAW, UNKNOWN_LAW, LawName
 from jobun.resolver.layout import Layout
 from jobun.resolver.positions import KANJI
@@ -12,12 +14,13 @@ from jobun.statute.model import MAIN, LawInfo, Provision
 from jobun.statute.numbering import law_number
 
 _N = "[元〇一二三四五六七八九十百千0-9０-９]{1,8}"
-_NUMBER = f"(?:明治|大正|昭和|平成|令和){_N}年(?:{_N}月{_N}日)?[{KANJI}・、]{{1,60}}?第{_N}号"
+_NUMBER = f"(?:明治|大正|昭和|平成|令和|千九百){_N}年(?:{_N}月{_N}日)?[{KANJI}・、]{{1,60}}?第{_N}号"
 _NUMBER_AHEAD = re.compile(_NUMBER)
 _NUMBER_BEHIND = re.compile(f"{_NUMBER}$")
 _NUMBERED = re.compile(f"[（(](?={_NUMBER})")
 _TITLE_END = re.compile(f"(?:{TITLE_END})$")
-_LAST_LETTERS = frozenset("法律令則例程約定書章準示綱款号）)")
+_DIGITS = frozenset("〇一二三四五六七八九十")
+_LAST_LETTERS = frozenset("法律令則例程約定書章準示綱款範告号）)") | _DIGITS
 _MENTION_END = re.compile(
     f"(?:法律?|令|規則|条例|規程|条約|協定)(?:(?![{KANJI}])|(?=第|附則|別表|及|又|若|並|中|等|上))"
 )
@@ -27,8 +30,13 @@ _COMMON_NOUN = re.compile(
     "(?:[方手用工療寸製技]法|[命指法政省府発司]令|^法律|^[違適不合司立]法|規定|基準|^条例|^条約|^協定|^規程|^定款|^規約)$"
 )
 _FORMER = re.compile("(?:改正|廃止|失効)前[のノ]$")
-_GIVEN_NAME = re.compile(f"「([^「」\n]{{0,40}}(?:{TITLE_END}))」(?:と(?:いう|略称する|総称する)|(とは、?))")
+_GIVEN_NAME = re.compile(
+    f"「([^「」\n]{{0,40}}(?:{TITLE_END}|(?:法律|令)第{_N}号))」(?:と(?:いう|略称する|総称する)|(とは、?))"
+)
 _GIVEN_IN_COLUMN = re.compile(f"([^\\s「」]{{0,40}}(?:{TITLE_END}))\u3000(?=.*をいう。?$)")
+# The National Personnel Authority numbers its rules 一六―二 and puts their subject in parentheses.
+_AUTHORITY = "人事院"
+_AUTHORITY_RULE = re.compile(f"(?:{_AUTHORITY})?(規則{_N}(?:[―－-]{_N}){{1,2}})$")
 _MEANS = re.compile("をいう")
 _ORDER = re.compile("(.+)施行(?:令|規則|細則)")
 _MOST_RECALLED = 12
@@ -51,13 +59,15 @@ class LawNames:
         if parent := _ORDER.fullmatch(info.title):
             act = "条例" if parent[1].endswith("条例") else "法"
             self._names |= {act: LawName(parent[1]), parent[1]: LawName(parent[1])}
-            if info.title.endswith("規則"):
-                self._names |= dict.fromkeys(("令", "施行令"), LawName(parent[1] + "施行令"))
+            order = THIS_LAW if info.title.endswith("施行令") else LawName(parent[1] + "施行令")
+            self._names |= dict.fromkeys(("令", "施行令"), order)
+        if info.title.startswith(_AUTHORITY + "規則"):
+            self._names["法"] = LawName("国家公務員法")
         self._endings = Endings(self._names)
         self._local: dict[str, LawName] = {}
         self._scope = MAIN
         self._layout = Layout("")
-        self._mentions: list[tuple[int, LawName]] | None = None
+        self._mentions: dict[Span | None, list[tuple[int, LawName]]] | None = None
         self.titles: list[tuple[int, int]] = []
         """Where the provision last read writes out a title with its number."""
 
@@ -84,10 +94,15 @@ class LawNames:
         text = self._layout.text
         if not end or text[end - 1] not in _LAST_LETTERS:
             return None
-        number = None
-        if text[end - 1] in "）)":
-            end = self._layout.openers.get(end, 0)
-            number = _NUMBER_AHEAD.match(text, end + 1)
+        number, closed = None, end
+        for _ in range(2):  # （明治三十二年法律第九十五号）（以下「法」という。）
+            if end and text[end - 1] in "）)":
+                closed, end = end, self._layout.openers.get(end, 0)
+                number = _NUMBER_AHEAD.match(text, end + 1) or number
+        if end and text[end - 1] in _DIGITS:
+            rule = _AUTHORITY_RULE.search(text, max(0, end - 24), end)
+            subject = text[end:closed] if text.find("。", end, closed) < 0 else ""
+            return Named(rule.start(), LawName(_AUTHORITY + rule[1] + subject)) if rule else None
         named = self._name_before(end, numbered=bool(number)) if end else None
         if named is None:
             return None
@@ -121,6 +136,8 @@ class LawNames:
         window = text[max(0, end - LONGEST_TITLE) : end]
         if window[-1] == "号":
             number = _NUMBER_BEHIND.search(window[-40:])
+            if (length := self._endings.longest(window[::-1])) and not (number and len(number[0]) > length):
+                return Named(end - length, self._meaning(window[-length:]))
             return number and Named(end - len(number[0]), self._numbered(UNKNOWN_LAW, law_number(number[0])))
         if not numbered and not _TITLE_END.search(window[-3:]):
             return None
@@ -202,13 +219,12 @@ class LawNames:
         """同法 is the last Act named, 同令 the last order."""
         if self._mentions is None:
             self._mentions = self._find_mentions()
-        last = bisect_left(self._mentions, start, key=lambda mention: mention[0])
-        kind = "法" if "法" in word else word[-1]
-        recent = [
-            (place, law)
-            for place, law in reversed(self._mentions[max(0, last - _MOST_RECALLED) : last])
-            if self._kind(law) in (kind, "")
-        ]
+        mentions = self._mentions[self._layout.quote_at(start)]
+        last = bisect_left(mentions, start, key=lambda mention: mention[0])
+        # A ministry's order is called 同令 even if its title ends in 規則.
+        kinds = ("法", "") if "法" in word else ("令", "則", "") if word[-1] == "令" else (word[-1], "")
+        nearest = reversed(mentions[max(0, last - _MOST_RECALLED) : last])
+        recent = [(place, law) for place, law in nearest if self._kind(law) in kinds]
         plain = (law for place, law in recent if not self._layout.is_aside_from(place, start))
         return next(plain, recent[0][1] if recent else UNKNOWN_LAW)
 
@@ -222,9 +238,10 @@ class LawNames:
         )
         return "法" if title.endswith("法律") else title[-1:]
 
-    def _find_mentions(self) -> list[tuple[int, LawName]]:
+    def _find_mentions(self) -> dict[Span | None, list[tuple[int, LawName]]]:
+        """Every law that the provision names, apart for each quotation."""
         text = self._layout.text
-        self._mentions = mentions = []
+        self._mentions = mentions = defaultdict(list)
         for found in _MENTION_END.finditer(text):
             end = found.end()
             if text.startswith("第", end) and _NUMBER_AHEAD.search(text, max(0, end - 24), end + 10):
@@ -235,7 +252,7 @@ class LawNames:
                 continue
             cited = numbered or text.startswith(("第", "附則"), end)
             if cited or (named.law is not UNKNOWN_LAW and not _COMMON_NOUN.search(name)):
-                mentions.append((end - 1, named.law))
+                mentions[self._layout.quote_at(end - 1)].append((end - 1, named.law))
         return mentions
 
 

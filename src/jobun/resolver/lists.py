@@ -7,15 +7,18 @@ from jobun.japanese.span import Span
 from jobun.resolver.address import THIS_LAW, UNKNOWN_LAW, Address, LawName, Level
 from jobun.resolver.law_names import LawNames
 from jobun.resolver.layout import Layout
-from jobun.resolver.positions import KANJI, Form, find_positions
+from jobun.resolver.positions import Form, find_positions
 from jobun.statute.model import Provision
 
-_JOINER = re.compile(
-    "(、?(?:及び?|又[はハ]|並び?[にニ]|若し?く?[はハ]|および|または|ならびに|もしくは|・)、?|[、，])|(から|乃至|ないし|[～〜])"
-)
+AND = "及び?|又[はハ]|並び?[にニ]|若し?く?[はハ]|および|または|ならびに|もしくは"
+_JOINER = re.compile(f"(、?(?:{AND}|・)、?|[、，])|(から|乃至|ないし|[～〜])")
 _UNTIL = re.compile("まで|迄")
-# A kanji before a bare position makes it part of something else (告示第五号, 附属書第二条), unless it ends one of these.
-_FOREIGN = re.compile(f"(?<![ァ-ヶー])[{KANJI}Ⅰ-Ⅻ](?<![中及又並若至後前上間時際合該等他各日月年条項号者毎旧新内外則])")
+_STILL_A_RANGE = re.compile(f"の規定|に(?:掲げる|規定する|定める)|の各号|{AND}|、")
+# The last letter of something that has its own articles or numbers: 告示第五号, 附属書Ⅰ第二条, 規則九―八第三条.
+_FOREIGN = re.compile(
+    "[法律令則例程約定書章準示綱款表式議針領編部類告達訓甲乙丙発紙記録欄項条考ⅠⅡⅢⅣⅤⅥ〇一二三四五六七八九十]"
+)
+_NUMBERED_FORM = re.compile("(.*[様書]式)第[0-9]+号")
 _NAMES_A_TERM = re.compile("と(?:いう|は|総称)")
 
 
@@ -45,6 +48,8 @@ class Chain:
     mentions: list[Mention]
     host: Mention | None = None
     """The position to which its parenthesis is attached: the 第五条 of 第五条（第二項を除く。）."""
+    host_law: LawName | None = None
+    """Or the law: the 労働基準法 of 労働基準法（第一条を除く。）."""
     end: int = 0
     """Where the sentence goes on, after any parenthesis."""
 
@@ -63,9 +68,13 @@ def find_chains(provision: Provision, layout: Layout, names: LawNames) -> tuple[
             mention.previous, mention.closes_range = before, bool(joiner[2])
             chain = chains[before]
             chain.mentions.append(mention)
+            _continue_form(before, mention)
         else:
-            opens_bracket = mention.bracket and mention.bracket.start + 1 == mention.start
-            chain = Chain([mention], by_end.get(mention.start - 1) if opens_bracket else None)
+            chain = Chain([mention])
+            if before and _goes_into(before, mention, text, chains[before].end):
+                chain.host = before
+            elif mention.bracket and text[mention.bracket.start] in "（(":
+                _attach(chain, mention.bracket.start, text, by_end, names)
         chain.end = layout.after_parentheses(mention.end)
         by_end[mention.end] = mention
         if mention.closes_range:
@@ -73,12 +82,38 @@ def find_chains(provision: Provision, layout: Layout, names: LawNames) -> tuple[
                 mention.end = until.end() if chain.end == mention.end else mention.end
                 by_end[until.end()] = mention
                 chain.end = layout.after_parentheses(until.end())
-            elif joiner and joiner[2] == "から":  # 第一項から第二項の額を控除した
+            elif (
+                joiner and joiner[2] == "から" and not _STILL_A_RANGE.match(text, chain.end)
+            ):  # 第一項から第二項の額を控除した
                 chain.mentions.pop()
-                chain = Chain([mention], None, chain.end)
+                chain = Chain([mention], end=chain.end)
                 mention.previous, mention.closes_range = None, False
         chains[mention], latest[mention.bracket] = chain, mention
     return mentions, chains
+
+
+def _continue_form(before: Mention, mention: Mention) -> None:
+    """The 第八号 of 様式第七号又は第八号 is a form, not an item."""
+    form, item = before.form, mention.form.item
+    kind = form.appendix and not form.item and _NUMBERED_FORM.match(form.appendix.key)
+    if kind and item and mention.form.top is Level.ITEM and not mention.form.relative:
+        mention.form = form._replace(appendix=item._replace(key=kind[1] + item.key), supplement=False)
+
+
+def _goes_into(before: Mention, mention: Mention, text: str, end: int) -> bool:
+    """第百四十九条（捜索調書）第二項, 第五条中第二項."""
+    touches = end == mention.start or (end + 1 == mention.start and text[end] in "中の")
+    return touches and Level.ARTICLE <= before.form.bottom < mention.form.top <= Level.ITEM
+
+
+def _attach(chain: Chain, opener: int, text: str, by_end: dict[int, Mention], names: LawNames) -> None:
+    """Finds what a list narrows, if it opens a parenthesis or follows the law number in one."""
+    start = chain.mentions[0].start
+    if start == opener + 1 or (text.endswith("号。", 0, start) and start - opener < 30):
+        end = opener - 3 if text.endswith("の規定", 0, opener) else opener
+        chain.host = by_end.get(end)
+        if chain.host is None and (named := names.before(end)):
+            chain.host_law = named.law
 
 
 def _find_mentions(provision: Provision, layout: Layout, names: LawNames) -> list[Mention]:
@@ -111,7 +146,7 @@ def _take_law(mention: Mention, text: str, names: LawNames) -> bool:
     if top >= Level.SUBITEM:
         return True
     if top is Level.ITEM:  # the 第百四十一号 of a law number
-        return not _FOREIGN.match(text, start - 1) and text[start - 1] not in "則年日"
+        return not _FOREIGN.match(text, start - 1) and text[start - 1] not in "年日"
     if named := names.before(start):
         mention.start, mention.law = named
     elif text[start - 1] == "旧" or text.endswith(("改正前の", "廃止前の"), 0, start):

@@ -118,6 +118,8 @@ class Outline:
                 self._forms.setdefault((provision.scope, *_shape(key)), key)
         for division in law.divisions:
             self._divisions[division.parent, unit_of(division.key)].add(division.key)
+        self.numbers_on = self.articles(ORIGINAL_SUPPLEMENT).keys[:1] not in ([], ["第1条"])
+        """An old law's 附則 numbers its articles on from the main text, and they are cited without 附則."""
 
     def articles(self, scope: str) -> Siblings:
         return self._articles.get(scope, _NO_SIBLINGS)

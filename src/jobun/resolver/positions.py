@@ -1,8 +1,8 @@
-"""Finds the words that point by position (第十二条第四項, 前二項, 同号イ) and reads their form. Nothing is resolved here."""
+"""Finds the words that point by position (第十二条第四項, 前二項) and reads their form, without resolving them."""
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,10 +20,10 @@ _COUNTED = (
     "以[上内下]|分[のノ]|[月年日倍人割万億円歳個回種級類部欄方]|[箇かヶケカ][月年所]|週間|時間|親等|事業年度|の[項欄]"
 )
 _BRANCHES = f"(?:[のノ](?![一1１](?!{_DIGIT})){_N}(?!{_COUNTED})){{0,6}}"
-_UNIT = "(?:編(?![成入集])|章|節(?![約減])|款|目(?![的標録次論安視]))"
+_UNIT = "(?:編(?![成入集])|章|節(?![約減])|款(?!症)|目(?![的標録次論安視]))"
 _DIVISION = f"(?:(?:前{_N}|[前次同本]|この){_UNIT}|第{_N}{_UNIT}{_BRANCHES})(?:第{_N}{_UNIT}{_BRANCHES}){{0,4}}"
 _ARTICLE = f"第{_N}条{_BRANCHES}|(?:前(?:{_N}|各|数)?|[次同]|(?<![日基各資])本|この)条(?![例約件項文])"
-_PARAGRAPH = f"(?:第{_N}|前(?:{_N}|各)?|[次同本]|この)項(?!目)"
+_PARAGRAPH = f"(?:第{_N}|前(?:{_N}|各)?|[次同本]|この|(?<=[条二三四五六七八九十])各)項(?!目)"
 _ITEM = f"第{_N}号{_BRANCHES}|(?:前(?:{_N}|各)?|[次同本]|この|(?:[次左][のノ]?|当該)?各)号(?!列記|[俸給])"
 _FORM = f"(?:別記|別紙)?(?:様式|書式)第{_N}号?{_BRANCHES}|(?:別記|別紙)?第{_N}号{_BRANCHES}(?:様式|書式)|別記様式"
 _APPENDIX = (
@@ -31,7 +31,7 @@ _APPENDIX = (
 )
 _LETTER = f"[{IROHA}](?![ァ-ヶー])"
 _BRACKETED = "[（(](?:[0-9０-９]{1,2}|[ivxｉｖｘ]{1,5}|[一二三四五六七八九十]{1,3}|[イロハニホヘト])[）)]"
-_PART = "本文|ただし書き?|但し?書|前段(?!階)|中段|後段|各号列記以外の部分"
+_PART = "本文|ただし書き?|但し?書|前段(?!階)|中段|後段|各号列記以外の部分|柱書き?|括弧書き?"
 
 
 def _pattern(*, letters: bool) -> re.Pattern[str]:
@@ -42,7 +42,8 @@ def _pattern(*, letters: bool) -> re.Pattern[str]:
         f"(?=[第前次同本当各左附付別様書但後]|この[条項号編章節款目]|ただし書{bare})"
         f"(?P<supplement>[附付]則(?=第{_N}[条項]|別表|別記|様式))?"
         f"(?:(?P<division>{_DIVISION})|(?:(?P<appendix>{_APPENDIX})|(?P<article>{_ARTICLE}))?"
-        f"(?P<paragraph>{_PARAGRAPH})?(?P<table>(?<=[条項二三四五六七八九十])の表(?![示現明決彰]))?(?P<item>{_ITEM})?"
+        f"(?P<paragraph>{_PARAGRAPH})?(?P<table>(?<=[条項二三四五六七八九十])の表(?![示現明決彰]))?"
+        f"(?:(?<=表)の(?=第{_N}号|各号))?(?P<item>{_ITEM})?"
         f"(?P<subitems>(?<![条項])(?:{subitem}){{1,5}})?(?P<part>{_PART})?)"
     )
 
@@ -50,6 +51,7 @@ def _pattern(*, letters: bool) -> re.Pattern[str]:
 _MODERN = _pattern(letters=True)
 # In a law written in katakana, the ニ of 第一号ニ掲グル is a particle.
 _KATAKANA = _pattern(letters=False)
+_PART_NAMES = {"た": "ただし書", "但": "ただし書", "柱": "各号列記以外の部分", "括": "括弧書"}
 _HIRAGANA = re.compile("[ぁ-ん]")
 _KATAKANA_PARTICLE = re.compile(f"[{KANJI}][ノニヲハ][{KANJI}]")
 _NUMBERS = re.compile(f"{_DIGIT}+")
@@ -57,13 +59,13 @@ _DIVISION_STEP = re.compile(f"(.+?)([編章節款目])((?:[のノ]{_N})*)")
 _SUBITEM = re.compile(f"[（(].+?[）)]|[{IROHA}]")
 # 第一号被保険者 and 第二項道路 are names. These are the kanji that may follow a true position.
 _NAME_GOES_ON = re.compile(
-    f"(?!中|及|又|若|並|乃至|等|以[外下降]|該当|所定|関係|規定|[上中下]欄|第|各|同|前|次|表|備考|柱書|括弧|其|或|並|掲|若)[{KANJI}]"
+    f"(?!中|及|又|若|並|乃至|等|以[外下降]|該当|所定|関係|規定|[上中下]欄|第|各|同|前|次|其|或)[{KANJI}]"
 )
 _AFTER_SUBITEM = re.compile("[にのをとでは、中（(]|及び|又は|若しくは|並びに|から|まで|以外")
 _KANJI = re.compile(f"[{KANJI}]")
 
 
-class Way(Enum):
+class Way(IntEnum):
     """How one level is pointed to."""
 
     NUMBER = auto()  # 第三項
@@ -104,6 +106,9 @@ class Form(NamedTuple):
     """第五条の表: any item that follows is a row."""
 
 
+EACH = (Way.EACH, Way.EACH_BELOW, Way.EACH_SAID)
+
+
 class Position(NamedTuple):
     start: int
     end: int
@@ -132,6 +137,10 @@ def _stands_alone(text: str, start: int, end: int, form: Form) -> bool:
 @lru_cache(maxsize=65536)
 def _read_form(groups: tuple[str | None, ...]) -> Form:
     supplement, division, appendix, article, paragraph, table, item, subitems, part = groups
+    # 同条同項同号 says no more than 同号.
+    if paragraph == "同項" or item == "同号":
+        article = None if article == "同条" else article
+        paragraph = None if paragraph == "同項" and item == "同号" else paragraph
     said = (division, appendix or article, paragraph, item, subitems, part)
     levels = [Level(level) for level, words in enumerate(said, 1) if words] or [Level.SENTENCE]
     divisions = tuple(_step(found[0], found[2]) for found in _DIVISION_STEP.finditer(division or ""))
@@ -143,14 +152,14 @@ def _read_form(groups: tuple[str | None, ...]) -> Form:
     )
     first = next(filter(None, (*divisions, *steps)), None)
     return Form(
-        levels[0],
+        Level.ARTICLE if supplement else levels[0],
         max((level for level in levels if level is not Level.SENTENCE), default=Level.SENTENCE),
         first is not None and first.way not in (Way.NUMBER, Way.EACH),
         bool(supplement),
         divisions,
         *steps,
         tuple(subitem_label(label) for label in _SUBITEM.findall(subitems or "")),
-        "ただし書" if part and part[0] in "た但" else part or "",
+        _PART_NAMES.get(part[0], part) if part else "",
         bool(table),
     )
 

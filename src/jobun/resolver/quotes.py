@@ -2,28 +2,29 @@
 
 import re
 from bisect import bisect_right
+from functools import cached_property
 from typing import NamedTuple
 
 from jobun.japanese.span import Span
-from jobun.resolver.address import NOWHERE, Address
+from jobun.resolver.address import NOWHERE, UNKNOWN_LAW, Address
 from jobun.resolver.law_names import LawNames
 from jobun.resolver.layout import Layout
-from jobun.resolver.lists import Chain, Mention
+from jobun.resolver.lists import AND, Chain, Mention
 from jobun.statute.model import Provision, Table
 
-OWN_WORDS = -1
-"""The passage of all that is not quoted."""
-
-_WITHIN = re.compile("(?:の規定|の見出し|の表[^「」、。\n]{0,30}?|の[^「」、。\n]{1,12}の[項欄]|の部分|[上中下]欄)?中")
-_SUBJECT = re.compile("の規定(?:の適用について)?[はを]|の適用について|[はを]")
-_THESE = re.compile("(?:これら|当該各?|この)の?規定中")
-_READ_AS = re.compile("とあ(?:るの[はを]|るは|り)、?(?:それぞれ、?)?|トアル[ハノ]ハ?")
-_ALSO = re.compile("(?:とあ(?:り|るの))?(?:、?及び|、?並びに|、?又は|、)、?")
-_TABLE_LEAD = re.compile("字句|読み替え|読替")
+_WITHIN = re.compile("(?:の規定|の見出し|の[^「」、。\n]{0,30}?[項欄表]|の部分|[上中下]欄)?中")
+_SUBJECT = re.compile("(?:の規定)?(?:の[適準]用について|[はを])")
+_THESE = re.compile("(?:これら|当該各?|この)の?規定(?:（[^（）]{0,80}）)?中")
+_ALSO_WITHIN = re.compile(f"(?:の規定)?(?:{AND}|、)")
+_READ_AS = re.compile("とあ(?:るの[はを]|るは)、?(?:それぞれ、?)?|トアルハ")
+_ALSO = re.compile(f"(?:とあ(?:り|るの))?(?:、?(?:{AND})|、)")
+_TABLE_LEAD = re.compile("字句|読み替え(?:る|られる)|読替|規定中")
 _COLUMN_OF = re.compile(
-    "(?:掲げる|読み替える|読み替えられる|に係る)[^、。\n\u3000]{1,80}?(?=の規定(?:中|\u3000|$))", re.MULTILINE
+    "(?:欄に掲げる|表に掲げる|読み替える|読み替えられる|読替えに係る)[^、。\n\u3000]{1,120}?(?=の規定(?!によ))"
 )
+_APPLIED = re.compile("(?:の規定)?(?:の[適準]用について|を[適準]用する場合|の技術的読替|中)")
 _MOST_JOINED = 12
+_LONGEST_LEAD = 4000
 
 
 class Swap(NamedTuple):
@@ -32,60 +33,60 @@ class Swap(NamedTuple):
     old: Span
     new: Span
     hosts: tuple[Chain, ...]
+    """The lists that name what is reworded."""
 
 
 class Quotes:
     """Follows the mentions of a provision as they are resolved, to know whose words each quotation holds."""
 
     def __init__(self, provision: Provision, layout: Layout, names: LawNames) -> None:
-        self._provision, self._layout, self._names = provision, layout, names
-        self._text = provision.text
-        self._hosts: list[tuple[int, Chain]] = []
-        self._subjects: list[tuple[int, Chain]] = []
+        self._layout, self._names, self._text = layout, names, provision.text
+        self._hosts: list[tuple[int, tuple[Chain, ...]]] = []
+        self._row_hosts: list[tuple[int, tuple[Chain, ...]]] = []
+        self._subjects: list[tuple[int, tuple[Chain, ...]]] = []
+        self._joined: tuple[int, tuple[Chain, ...]] = (-1, ())
         self._by_end: dict[int, Mention] = {}
         self._pairs = self._find_pairs() if "とあ" in self._text or "トアル" in self._text else []
-        self._old_of = {new.start: old.start for old, new in self._pairs}
-        rewords = provision.tables and _TABLE_LEAD.search(self._text, 0, provision.tables[0].rows[0][-1].end)
-        self._rows = [row for table in provision.tables for row in _rows_of(table, self._text)] if rewords else []
+        self._pair_of = {quote: pair for pair in self._pairs for quote in pair}
+        tables = provision.tables
+        rewords = tables and _TABLE_LEAD.search(self._text, 0, tables[0].rows[0][-1].end)
+        self._rows = [row for table in tables for row in _rows_of(table, self._text)] if rewords else []
         self._row_starts = [row[0].start for row in self._rows]
-        self._row_hosts: list[tuple[int, Chain]] = []
-        self._column: Address | None = None
-        self._column_known = False
-        self._these = [found.start() for found in _THESE.finditer(self._text)] if layout.spans else []
+        self.any = bool(self._rows) or "「" in self._text
 
-    def passage_of(self, mention: Mention) -> tuple[int, Address | None]:
-        """Which run of words a mention shares its history with and, if it is quoted, the provision it is read in."""
+    def swap_around(self, mention: Mention) -> Swap | None:
+        """The swap in whose old or new words a mention stands. A lone quotation is both."""
         if row := self._row_at(mention.position):
-            if mention.position >= row[-2].start:
-                return row[-2].start, self._first_place(self._hosts_of_row(row))
-        elif mention.quote:
-            start = mention.quote.start
-            return self._old_of.get(start, start), self._first_place(self._hosts_at(start))
-        return OWN_WORDS, None
+            return Swap(row[-2], row[-1], self._hosts_of_row(row)) if mention.position >= row[-2].start else None
+        if mention.quote is None:
+            return None
+        old, new = self._pair_of.get(mention.quote, (mention.quote, mention.quote))
+        return Swap(_inside(old), _inside(new), self._hosts_at(old.start))
 
     def column_start(self, mention: Mention) -> Address | None:
         """What the lead says that a table's first column is part of: 次の表の上欄に掲げる法の規定中."""
         row = self._row_at(mention.position)
-        if not row or mention.position >= row[-2].start:
-            return None
-        if not self._column_known:
-            self._column_known, self._column = True, self._find_column()
-        return self._column
+        return self._column if row and mention.position < row[-2].start and not mention.bracket else None
 
     def note(self, mention: Mention, chain: Chain) -> None:
         if mention.quote:
             return
-        self._by_end[mention.end] = mention
-        if mention is not chain.mentions[-1]:
+        self._by_end[chain.end if mention is chain.mentions[-1] else mention.end] = mention
+        if mention is not chain.mentions[-1] or mention.bracket:
+            if mention.bracket and mention is chain.mentions[-1] and _WITHIN.match(self._text, chain.end):
+                self._hosts.append((mention.position, (chain,)))
             return
+        # 第三条の規定及び第五条の規定中 are two lists, and both are reworded.
+        chains = (*self._joined[1][-_MOST_JOINED:], chain) if self._joined[0] == chain.mentions[0].start else (chain,)
         if row := self._row_at(mention.position):
-            if mention.position < row[-2].start and not mention.bracket:
-                self._row_hosts.append((row[0].start, chain))
-        elif self._layout.spans or self._rows:
-            if _WITHIN.match(self._text, chain.end):
-                self._hosts.append((mention.position, chain))
-            elif not mention.bracket and _SUBJECT.match(self._text, chain.end):
-                self._subjects.append((mention.position, chain))
+            if mention.position < row[-2].start:
+                self._row_hosts.append((row[0].start, chains))
+        elif _WITHIN.match(self._text, chain.end):
+            self._hosts.append((mention.position, chains))
+        elif _SUBJECT.match(self._text, chain.end):
+            self._subjects.append((mention.position, chains))
+        elif also := _ALSO_WITHIN.match(self._text, chain.end):
+            self._joined = (also.end(), chains)
 
     def swaps(self) -> list[Swap]:
         """To be asked once every mention is resolved."""
@@ -103,7 +104,7 @@ class Quotes:
             done = quote.end
             olds = [*olds[-_MOST_JOINED:], quote]
             read_as = _READ_AS.match(text, quote.end)
-            if read_as and not read_as[0].startswith("とあり") and read_as.end() in closers:
+            if read_as and read_as.end() in closers:
                 done = closers[read_as.end()]
                 pairs += [(old, Span(read_as.end(), done)) for old in olds]
                 olds = []
@@ -111,14 +112,21 @@ class Quotes:
                 olds = []
         return pairs
 
+    @cached_property
+    def _withins(self) -> list[int]:
+        return [
+            found.start() for found in re.finditer("中、?「", self._text) if not self._layout.quote_at(found.start())
+        ]
+
     def _hosts_at(self, offset: int) -> tuple[Chain, ...]:
-        """The provisions named by the last 〜中; for これらの規定中, or without any 中, those that the sentence is about."""
-        index = bisect_right(self._hosts, offset, key=lambda host: host[0])
-        these = bisect_right(self._these, offset)
-        if index and not (these and self._these[these - 1] > self._hosts[index - 1][0]):
-            return (self._hosts[index - 1][1],)
-        index = bisect_right(self._subjects, offset, key=lambda subject: subject[0])
-        return (self._subjects[index - 1][1],) if index else ()
+        """The provisions named by the last 〜中; for これらの規定中, or without any 中, the sentence's subject."""
+        index = bisect_right(self._withins, offset)
+        within = self._withins[index - 1] if index else -1
+        if index and not _THESE.search(self._text, max(0, within - 90), within + 1):
+            hosts = _last_before(self._hosts, within)
+            named = hosts and (found := _WITHIN.match(self._text, hosts[-1].end)) and found.end() > within
+            return hosts if named else ()
+        return _last_before(self._hosts, offset) * (not index) or _last_before(self._subjects, offset)
 
     def _row_at(self, offset: int) -> tuple[Span, ...] | None:
         index = bisect_right(self._row_starts, offset) - 1
@@ -129,20 +137,25 @@ class Quotes:
         index = bisect_right(self._row_hosts, row[0].start, key=lambda host: host[0])
         if len(row) > 2 and row[0].length and not (index and self._row_hosts[index - 1][0] == row[0].start):
             return ()
-        return (self._row_hosts[index - 1][1],) if index else self._hosts_at(row[0].start)
+        return self._row_hosts[index - 1][1] if index else self._hosts_at(row[0].start)
 
-    def _find_column(self) -> Address | None:
-        for found in _COLUMN_OF.finditer(self._text, 0, self._rows[0][0].start):
-            if mention := self._by_end.get(found.end()):
+    @cached_property
+    def _column(self) -> Address | None:
+        end = min(self._rows[0][0].start, _LONGEST_LEAD)
+        said = [found.end() for found in _COLUMN_OF.finditer(self._text, 0, end)]
+        applied = [found.start() for found in _APPLIED.finditer(self._text, 0, end)]
+        for offset in said + applied[::-1]:
+            if (mention := self._by_end.get(offset)) and not mention.bracket:
                 return mention.places[-1] if mention.places else NOWHERE
-            if named := self._names.before(found.end()):
+            if (named := self._names.before(offset)) and (offset in said or named.law is not UNKNOWN_LAW):
                 return Address(named.law)
         first = next(iter(self._by_end.values()), None)
         return Address(first.places[0].law) if first and first.places and "技術的読替" in self._text else None
 
-    @staticmethod
-    def _first_place(hosts: tuple[Chain, ...]) -> Address:
-        return hosts[0].mentions[0].places[0] if hosts and hosts[0].mentions[0].places else NOWHERE
+
+def _last_before(hosts: list[tuple[int, tuple[Chain, ...]]], offset: int) -> tuple[Chain, ...]:
+    index = bisect_right(hosts, offset, key=lambda host: host[0])
+    return hosts[index - 1][1] if index else ()
 
 
 def _rows_of(table: Table, text: str) -> list[tuple[Span, ...]]:

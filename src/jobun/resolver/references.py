@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from jobun.japanese.span import Span
 from jobun.resolver.address import THIS_LAW, Address, Level
 from jobun.resolver.lists import Chain, Mention
-from jobun.resolver.model import Reference, Relation, State, Target
+from jobun.resolver.model import Reference, Relation, Rewording, State, Target
 from jobun.resolver.outline import Outline
-from jobun.resolver.positions import Way
+from jobun.resolver.positions import EACH
+from jobun.resolver.quotes import Swap
 from jobun.resolver.steps import members
 
 _EXCLUDED = re.compile("(?:の規定)?を除[くき]")
-_EACH = (Way.EACH, Way.EACH_BELOW, Way.EACH_SAID)
+_MOST_REWORDED = 60
 
 
 class Targets:
@@ -34,7 +35,7 @@ class Targets:
                     targets.append(self._target(first, "", last.key, every_item=False))
                     continue
                 targets += [self._target(place, "", "", every_item=False) for place in places[1:-1]]
-            each = form.item is not None and form.item.way in _EACH
+            each = form.item is not None and form.item.way in EACH
             targets += [
                 self._target(place, form.part, "", every_item=each and not place.item) for place in mention.places
             ]
@@ -82,6 +83,15 @@ def build_references(text: str, relations: dict[Chain, Relation], targets: Targe
             references.append(Reference(Span(run[0].start, run[-1].end), unique, relation))
     references.sort(key=lambda reference: reference.position)
     return tuple(references)
+
+
+def build_rewordings(swaps: list[Swap], targets: Targets) -> tuple[Rewording, ...]:
+    reworded = {
+        host: targets.of(host.mentions)[:_MOST_REWORDED] for host in {host for swap in swaps for host in swap.hosts}
+    }
+    return tuple(
+        Rewording(target, swap.old, swap.new) for swap in swaps for host in swap.hosts for target in reworded[host]
+    )
 
 
 def _may_be_no_position(mention: Mention) -> bool:

@@ -56,9 +56,9 @@ class _Sentences:
             after = self._layout.after_parentheses(provisions.end())
         if _NOTWITHSTANDING.match(text, after):
             return Relation.OVERRIDES
-        if self._applies and not chain.mentions[0].bracket:
-            if _APPLIED_AT_ONCE.match(text, after) or (_TOPIC.match(text, after) and self._ends_in_applying(after)):
-                return Relation.APPLIES
+        may_apply = self._applies and not chain.mentions[0].bracket
+        if may_apply and (_APPLIED_AT_ONCE.match(text, after) or self._is_topic_of_applying(after)):
+            return Relation.APPLIES
         if provisions and (joined := _AND.match(text, after)):
             shared = starting.get(joined.end(), Relation.CITES)
             return shared if shared in (Relation.APPLIES, Relation.OVERRIDES) else Relation.CITES
@@ -68,7 +68,9 @@ class _Sentences:
     def _stops(self) -> list[tuple[int, bool]]:
         return [(found.start(), len(found[0]) > 1) for found in _APPLIES.finditer(masked(self._text))]
 
-    def _ends_in_applying(self, offset: int) -> bool:
+    def _is_topic_of_applying(self, offset: int) -> bool:
+        if not _TOPIC.match(self._text, offset):
+            return False
         index = bisect_left(self._stops, (offset, False))
         return index < len(self._stops) and self._stops[index][1]
 

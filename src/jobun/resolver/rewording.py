@@ -1,4 +1,4 @@
-"""A provision as a 読替え makes it read. The result is derived: no law prints it, so each piece says where it is from."""
+"""A provision as a 読替え makes it read. No law prints the result, so each piece says where it is from."""
 
 import re
 from collections.abc import Iterable

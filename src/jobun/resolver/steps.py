@@ -1,11 +1,11 @@
-"""Walks from a starting place through the steps of one position: 前条第二項各号 from 第5条 gives the items of 第4条第2項."""
+"""Walks from a starting place through the steps of one position, and between the ends of a range."""
 
 from itertools import pairwise
 
 from jobun.resolver.address import THIS_LAW, Address, Level
 from jobun.resolver.model import State
 from jobun.resolver.outline import Outline, Siblings, order_of, unit_of
-from jobun.resolver.positions import IROHA, Form, Step, Way
+from jobun.resolver.positions import EACH, IROHA, Form, Step, Way
 
 MOST_MEMBERS = 250
 """A longer range or 各号 is kept as one target, so that the links stay in proportion to the text."""
@@ -21,7 +21,7 @@ def walk(outline: Outline, start: Address, form: Form) -> list[Address]:
     elif form.article:
         places = _articles(outline, start, form.article)
     if form.paragraph and not form.appendix and places:
-        places = [found for place in places[:8] for found in _paragraphs(place, form.paragraph)]
+        places = [found for place in places[:8] for found in _paragraphs(outline, place, form.paragraph)]
     if form.item and not form.table and places:
         places = [found for place in places[:8] for found in _items(outline, place, form.item)]
     if form.subitems and not form.table:
@@ -131,13 +131,17 @@ def _unbroken(keys: list[str]) -> bool:
     return len(keys) > 1 and all(later - earlier in (0, 1) for earlier, later in pairwise(numbers))
 
 
-def _paragraphs(start: Address, step: Step) -> list[Address]:
+def _paragraphs(outline: Outline, start: Address, step: Step) -> list[Address]:
     if start.appendix:
         return []  # in a table, a 項 is a row
     if step.way is Way.NUMBER:
         return [Address(start.law, start.scope, start.article, step.number)]
     if step.way in (Way.SAME, Way.THIS):
         return [Address(start.law, start.scope, start.article, start.paragraph or 1)]
+    if step.way is Way.EACH:
+        count = len(outline.paragraphs(start)) if start.law is THIS_LAW else 0
+        each = range(1, count + 1) if 0 < count <= MOST_MEMBERS else [0]
+        return [Address(start.law, start.scope, start.article, number) for number in each]
     numbers = _numbers_beside(start.paragraph, step) if start.paragraph else ()
     return [Address(start.law, start.scope, start.article, number) for number in numbers]
 
@@ -148,7 +152,7 @@ def _items(outline: Outline, start: Address, step: Step) -> list[Address]:
         keys = [step.key]
     elif step.way in (Way.SAME, Way.THIS):
         keys = [start.item] if start.item else []
-    elif step.way in (Way.EACH, Way.EACH_BELOW, Way.EACH_SAID):
+    elif step.way in EACH:
         keys = outline.items(start.paragraph_key).under("").keys if law is THIS_LAW else []
         if not 0 < len(keys) <= MOST_MEMBERS:
             return [Address(law, scope, article, paragraph, appendix=appendix)]

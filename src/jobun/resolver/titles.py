@@ -5,12 +5,11 @@ from bisect import bisect_right, insort
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
-from os.path import commonprefix
 
 from jobun.resolver.positions import KANJI
 
 LONGEST_TITLE = 160
-TITLE_END = "法律?|令|規則|条例|規程|条約|協定|議定書|憲章|準則|細則|通則|規約|規定|基準|告示|要綱|定款|約款"
+TITLE_END = "法律?|令|規則|条例|規程|条約|協定|議定書|憲章|準則|細則|通則|規約|規定|基準|告示|要綱|定款|約款|典範|規範|罰則|布告"
 
 # These are matched against the text read backwards from the title's end.
 _WORD = re.compile(f"[{KANJI}ァ-ヶー・Ａ-ＺA-Z0-9０-９]{{1,60}}")
@@ -42,7 +41,8 @@ class Endings:
             nearest = self._reversed[index - 1]
             if backwards.startswith(nearest):
                 return len(nearest)
-            backwards = commonprefix((nearest, backwards))
+            shared = next(index for index, char in enumerate(nearest) if not backwards.startswith(char, index))
+            backwards = backwards[:shared]
         return 0
 
 
