@@ -1,0 +1,256 @@
+"""Step 4: what the ranker knows of each candidate.
+
+Most features are a *coverage*: the share of some keywords' weight that some side of the candidate matches. The main
+provision tends to hold what is asked in its own words, and what is given in the words of a paragraph it refers to.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from jobun.assistant import similarity
+from jobun.assistant.matching import LAW_TITLE, Matches, match
+from jobun.assistant.passage import ZONES, Passage, Passages, character_pairs
+from jobun.assistant.question import Question
+from jobun.assistant.retrieve import Pool
+from jobun.assistant.slots import QUANTITIES
+from jobun.assistant.weights import Weights
+from jobun.index.analysis import Zone
+from jobun.japanese.logic import Role
+from jobun.japanese.wordlists import rows
+from jobun.ranking.vectoriser import Floats
+
+Columns = dict[str, Floats]
+
+_MAIN_CLAUSES = (Zone.TOPIC, Zone.REQUISITE, Zone.EFFECT)
+_OWN = (*_MAIN_CLAUSES, Zone.EXCEPTION, Zone.ITEM, Zone.ASIDE)
+_CONTENT = re.compile("[一-龥ァ-ン].*[一-龥ァ-ン]")
+_GAPS = (
+    "all.own",
+    "all.context",
+    "all.with_pair",
+    "all.anywhere",
+    "near.own",
+    "heading.best",
+    "bm25_words",
+    "runs.all",
+)
+
+
+def describe(question: Question, weights: Weights, pool: Pool, passages: Passages) -> Columns:
+    """A column for each feature, with a row for each candidate of the pool."""
+    graph = _Graph(pool, passages)
+    found = graph.passages[: len(pool.ids)]
+    matches = match(question, graph.passages, passages)
+    groups = _keyword_groups(question, weights, matches, len(found))
+    columns = _coverage(matches, groups, graph) | _precision(question, matches, found)
+    columns |= _thesis_measures(question, found) | _headings(question, weights, found)
+    columns |= _wording(question, found) | _kinds(question, found) | _standing(pool, found)
+    return columns | {f"gap.{name}": columns[name] - columns[name].max() for name in _GAPS}
+
+
+class _Graph:
+    """The candidates, then the paragraphs up to two references away from them. A missing neighbour is row -1."""
+
+    def __init__(self, pool: Pool, passages: Passages) -> None:
+        row_of = {entry_id: row for row, entry_id in enumerate(pool.ids)}
+
+        def table(neighbours: list[list[int]]) -> np.typing.NDArray[np.intp]:
+            width = max(1, *map(len, neighbours))
+            filled = [[row_of.setdefault(one, len(row_of)) for one in some] for some in neighbours]
+            return np.array([some + [-1] * (width - len(some)) for some in filled])
+
+        first = [[link.target for link in passages.links(one)[:5]] for one in pool.ids]
+        second = [[link.target for other in some[:2] for link in passages.links(other)[:2]] for some in first]
+        self.size = len(pool.ids)
+        self.referred, self.further = table(first), table(second)
+        self.opening = table([list(passages.earlier(one)) for one in pool.ids])
+        self.passages = passages.many(list(row_of))
+
+
+def _keyword_groups(question: Question, weights: Weights, matches: Matches, size: int) -> Columns:
+    """For each group of keywords, weights that sum to 1 (or to 0 where it is empty)."""
+    keywords = question.keywords
+    base = np.array(weights.rarity) * np.array(weights.trust)
+    in_pool = (matches.strength[:size].max(axis=1) > 0).mean(axis=0)
+    groups = {
+        "all": base,
+        "asked": base * [Role.EFFECT in keyword.roles for keyword in keywords],
+        "near": base * [math.exp(-keyword.distance / 2.5) for keyword in keywords],
+        "asking": base * [not keyword.background for keyword in keywords],
+        "given": base * [Role.REQUISITE in keyword.roles for keyword in keywords],
+        "topic": base * [Role.TOPIC in keyword.roles for keyword in keywords],
+        "telling": base * -np.log(in_pool * 0.98 + 0.01) * (in_pool > 0),
+    }
+    # The constant keeps one weak word from counting as a whole group.
+    return {name: group / (group.sum() + 0.3) for name, group in groups.items()}
+
+
+def _coverage(matches: Matches, groups: Columns, graph: _Graph) -> Columns:
+    size = graph.size
+    everyone = np.maximum(matches.within(*_OWN[:-1]), 0.7 * matches.within(Zone.ASIDE))
+    padded = np.vstack([everyone, np.zeros_like(everyone[:1])])
+    own, title = everyone[:size], matches.strength[:size, LAW_TITLE]
+    labels = np.maximum(matches.within(Zone.CAPTION, Zone.DIVISION)[:size], title)
+    heading = matches.within(Zone.HEADING)[:size]
+    context = np.maximum(own, labels)
+    referred = padded[graph.referred]
+    pairs = np.maximum(context[:, None], referred)
+    best_pair = pairs[np.arange(size), (pairs @ groups["all"]).argmax(axis=1)]
+    chain = np.maximum(pairs.max(axis=1), padded[graph.further].max(axis=1))
+    article = np.maximum(context, padded[graph.opening].max(axis=1))
+    sides = {
+        "own": own,
+        "main_clauses": matches.within(*_MAIN_CLAUSES)[:size],
+        "effect": matches.within(Zone.EFFECT)[:size],
+        "requisite": matches.within(Zone.REQUISITE, Zone.ITEM)[:size],
+        "subject": matches.within(Zone.TOPIC)[:size],
+        "caption": matches.within(Zone.CAPTION)[:size],
+        "context": context,
+        "with_pair": best_pair,
+        "only_referred": np.maximum(referred.max(axis=1) - own, 0),
+        "with_headings": np.maximum(context, heading),
+        "anywhere": np.maximum(np.maximum(chain, article), heading),
+    }
+    rarely = {
+        "exact": own == 1,
+        "exception": matches.within(Zone.EXCEPTION)[:size],
+        "division": matches.within(Zone.DIVISION)[:size],
+        "title": title,
+        "heading": heading,
+        "chain": chain,
+        "article": article,
+    }
+    columns = {f"{name}.{side}": found @ group for name, group in groups.items() for side, found in sides.items()}
+    columns |= {f"{name}.{side}": found @ groups[name] for name in ("all", "near") for side, found in rarely.items()}
+    columns["missing_most"] = ((1 - sides["anywhere"]) * groups["telling"]).max(axis=1)
+    return columns | _rivals(padded, groups, graph)
+
+
+def _rivals(padded: Floats, groups: Columns, graph: _Graph) -> Columns:
+    """Of two linked candidates, the one that adds the asked words to the other is the main one."""
+    size = graph.size
+    own, referred = padded[:size], padded[graph.referred]
+    whole, near = padded @ groups["all"], groups["near"]
+    adds = np.maximum(own[:, None] - referred, 0) @ near * (graph.referred >= 0)
+    outdone = np.zeros(len(padded))
+    np.maximum.at(outdone, graph.referred, adds)
+    best = whole[:size].max() or 1
+    return {
+        "referent_strength": whole[graph.referred].max(axis=1) / best,
+        "adds_to_referent": (adds * whole[graph.referred] / best).max(axis=1),
+        "outdone_by_citer": outdone[:size] * whole[:size] / best,
+    }
+
+
+def _precision(question: Question, matches: Matches, found: Sequence[Passage]) -> Columns:
+    """How much of each zone the question mentions. An effect that the question already states is not its answer."""
+    strength = matches.strength[: len(found), :LAW_TITLE]
+    sizes = np.array([passage.zone_sizes for passage in found])
+    given = np.array([Role.EFFECT not in keyword.roles for keyword in question.keywords], np.float32)
+    mentioned = np.minimum(strength.sum(axis=2) / np.maximum(sizes, 1), 1)
+    stated = np.minimum(strength @ given / np.maximum(sizes, 1), 1)
+    columns = {}
+    for zone in (*_MAIN_CLAUSES, Zone.CAPTION, Zone.DIVISION):
+        index, name = ZONES.index(zone), zone.name.lower()
+        columns[f"mentioned.{name}"] = mentioned[:, index]
+        columns[f"unmentioned.{name}"] = np.log1p((1 - mentioned[:, index]) * sizes[:, index])
+    columns["stated.effect"] = stated[:, ZONES.index(Zone.EFFECT)]
+    for name, wanted in (("asked", False), ("stated", True)):
+        spellings = {
+            term
+            for keyword, is_given in zip(question.keywords, given, strict=True)
+            if bool(is_given) is wanted
+            for term in (keyword.term, *dict(keyword.synonyms))
+        }
+        shares = [len(one.last_predicate & spellings) / (len(one.last_predicate) or 1) for one in found]
+        columns[f"{name}.predicate"] = np.array(shares)
+    return columns
+
+
+def _thesis_measures(question: Question, found: Sequence[Passage]) -> Columns:
+    table = np.array(similarity.measure(question.sketch, found))
+    return {
+        name: column / (column.max() + 1) if name.startswith(("bm25", "tfidf")) else column
+        for name, column in zip(similarity.NAMES, table.T, strict=True)
+    }
+
+
+def _headings(question: Question, weights: Weights, found: Sequence[Passage]) -> Columns:
+    """The one heading most like the question, by its terms and by its characters."""
+    worth: dict[str, float] = {}
+    for keyword, rarity, trust in zip(question.keywords, weights.rarity, weights.trust, strict=True):
+        worth |= {term: max(worth.get(term, 0), 0.5 * strength * rarity) for term, strength in keyword.synonyms}
+        worth[keyword.term] = rarity * trust
+    total = sum(rarity * trust for rarity, trust in zip(weights.rarity, weights.trust, strict=True)) + 0.3
+    pairs = character_pairs(question.text)
+    shared = [[pairs & heading.pairs for heading in passage.headings] for passage in found]
+    spread = Counter(pair for each in shared for pair in frozenset().union(*each))
+    pair_worth = {pair: math.log((len(found) + 1) / count) for pair, count in spread.items()}
+    pair_total = sum(pair_worth.values()) + 3
+    table = np.zeros((len(found), 6))
+    for row, passage, overlaps in zip(table, found, shared, strict=True):
+        scores = []
+        for heading, overlap in zip(passage.headings, overlaps, strict=True):
+            common = heading.terms & worth.keys()
+            recall = min(1.0, math.fsum(map(worth.__getitem__, common)) / total)
+            likeness = math.sqrt(recall * len(common) / (len(heading.terms) + 1))
+            letters = math.fsum(map(pair_worth.__getitem__, overlap)) / pair_total
+            dice = 2 * len(overlap) / (len(pairs) + len(heading.pairs) + 1)
+            scores.append((likeness, recall, letters, dice, likeness * (heading.slot == question.slot.name), 1))
+        if scores:
+            row[:] = [max(column) for column in zip(*scores, strict=True)]
+    names = ("best", "recall", "characters", "dice", "same_slot", "present")
+    return {f"heading.{name}": column for name, column in zip(names, table.T, strict=True)}
+
+
+def _wording(question: Question, found: Sequence[Passage]) -> Columns:
+    """Runs of characters in common, which keep the particles and word order that terms lose."""
+    asked, asking = question.words(Role.EFFECT), question.asking.of(question.text)
+    columns = {}
+    for name, text, length in (("all", question.text[-120:], 4), ("asked", asked[-40:], 3)):
+        runs = {run for start in range(len(text)) if _CONTENT.search(run := text[start : start + length])}
+        counts = [sum(map(passage.text.__contains__, runs)) for passage in found]
+        columns[f"runs.{name}"] = np.array(counts) / (len(runs) + 2)
+    for name, text in (("asked", asked), ("asking", asking), ("all", question.text)):
+        columns[f"mention.{name}"] = np.array([any(noun in text for noun in one.mentioned) for one in found], float)
+    slot = question.slot
+    fresh = np.array([any(words not in question.text for words in one.fillers(slot)) for one in found], float)
+    for name, applies in (("quantity", slot.name in QUANTITIES), ("other", slot.name not in QUANTITIES)):
+        columns[f"fills.{name}"] = (fresh - 0.5) * (applies and slot.filled_by is not None)
+    return columns
+
+
+def _kinds(question: Question, found: Sequence[Passage]) -> Columns:
+    """Kinds of paragraph (a duty, a penalty, a 準用), by whether the question asks for that kind."""
+    table = np.array([passage.kinds for passage in found], float)
+    asking = question.asking.of(question.text)
+    columns = {}
+    for (name, asked_by), column in zip(_kind_cues(), table.T, strict=True):
+        is_asked = bool(asked_by.search(asking))
+        columns[f"kind.{name}.unasked"] = column * (not is_asked)
+        columns[f"kind.{name}.asked"] = column * is_asked
+    return columns
+
+
+@cache
+def _kind_cues() -> list[tuple[str, re.Pattern[str]]]:
+    return [(name, re.compile(asked_by)) for name, asked_by, _ in rows("paragraph-kinds.tsv")]
+
+
+def _standing(pool: Pool, found: Sequence[Passage]) -> Columns:
+    """Where it stands in its law, and how its law stands in the search."""
+    scores = np.array(pool.scores) / (max(pool.scores) or 1)
+    by_law: Counter[str] = Counter()
+    for passage, score in zip(found, scores, strict=True):
+        by_law[passage.entry.law.law_id] += score**4
+    columns = {
+        "search": scores,
+        "law.share": np.array([by_law[one.entry.law.law_id] for one in found]) / (by_law.total() or 1),
+    }
+    table = np.array([passage.standing for passage in found], float)
+    return columns | dict(zip(Passage.STANDING, table.T, strict=True))

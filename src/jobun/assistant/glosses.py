@@ -1,0 +1,37 @@
+"""Help beside a quotation: its numbers in digits, and what its pronouns stand for."""
+
+import re
+from collections.abc import Sequence
+
+from jobun.assistant.answer import Gloss
+from jobun.japanese.numerals import to_int, with_ascii_digits
+from jobun.japanese.span import Span
+from jobun.statute.model import Provision
+
+_N = "[〇一二三四五六七八九十百千][〇一二三四五六七八九十百千万億兆]{0,20}"
+_UNIT = "円|歳|年間?|箇月|か月|月間?|週間?|日間?|時間|人|回|級|倍|割|パーセント|メートル|センチメートル"
+_QUANTITY = re.compile(
+    f"(?<![第同唯統均〇一二三四五六七八九十百千万・])(?:(?P<whole>{_N})分の(?P<share>{_N})(?:・(?P<finer>{_N}))?"
+    f"|(?P<number>{_N})(?:・(?P<decimals>{_N}))?(?P<unit>{_UNIT}))"
+)
+
+
+def numbers(text: str) -> tuple[Gloss, ...]:
+    """十四・六パーセント is 14.6%; 四分の三 is 4分の3; 七十八万九百円 is 780,900円."""
+    found = {quantity[0]: _in_digits(quantity) for quantity in _QUANTITY.finditer(text)}
+    return tuple(Gloss(words, digits) for words, digits in found.items())
+
+
+def _in_digits(quantity: re.Match[str]) -> str:
+    if quantity["whole"]:
+        return f"{to_int(quantity['whole'])}分の{to_int(quantity['share'])}{_decimals(quantity['finer'])}"
+    unit = quantity["unit"].replace("パーセント", "%").replace("箇月", "か月")
+    return f"{to_int(quantity['number']):,}{_decimals(quantity['decimals'])}{unit}"
+
+
+def _decimals(digits: str | None) -> str:
+    return "." + "".join(map(with_ascii_digits, digits)) if digits else ""
+
+
+def pronouns(provision: Provision, pieces: Sequence[Span]) -> tuple[Gloss, ...]:
+    return ()

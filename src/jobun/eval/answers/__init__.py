@@ -1,0 +1,1 @@
+"""Question sets, their scoring, the systems compared on them, and the training of the answering models."""
