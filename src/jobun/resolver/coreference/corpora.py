@@ -64,7 +64,8 @@ def spanish(root: Path) -> Split:
 def english(root: Path) -> Split:
     sections = re.findall(r"^## (\w+)\n([^#]*)", (root / "splits.md").read_text("utf-8"), re.MULTILINE)
     files = {part: [root / f"dep/{name}.conllu" for name in re.findall(r"\* (\S+)", body)] for part, body in sections}
-    return Split(*(read_all(files[part]) for part in ("train", "dev", "test")))
+    # The Reddit texts are not distributed.
+    return Split(*(read_all(filter(Path.exists, files[part])) for part in ("train", "dev", "test")))
 
 
 def german(root: Path) -> Split:
