@@ -1,5 +1,6 @@
 """Spreads work over every core, in order, and with only a little of it in memory at a time."""
 
+import gc
 import os
 import signal
 import threading
@@ -75,6 +76,7 @@ def _in_pool(work: Callable[[Job], Result], batches: Iterator[list[Job]], worker
 def _start(work: Callable[[object], object], parent: int) -> None:
     global _work
     _work = work
+    gc.set_threshold(100_000)  # a law is a great many objects with no cycles; collecting them took a tenth of the time
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
 
