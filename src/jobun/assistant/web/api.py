@@ -1,0 +1,154 @@
+"""The JSON API. openapi.json describes it, and tests hold the two together."""
+
+import codecs
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+import msgspec
+from flask import Blueprint, request
+
+from jobun.assistant.web import inputs
+from jobun.assistant.web.outline import articles_of
+from jobun.assistant.web.problems import Cause, Problem
+from jobun.assistant.web.service import service_of
+from jobun.index.reading import Paragraph, Reading, read_paragraph
+from jobun.index.reading_json import Json, law_json, reading_json
+from jobun.index.shelf import DatedShelf
+from jobun.resolver.model import Relation
+from jobun.statute.links import egov_url
+from jobun.statute.model import LawInfo
+
+MOST_LAWS = 1000
+MOST_PARAGRAPHS = 200
+
+T = TypeVar("T")
+
+blueprint = Blueprint("api", __name__, url_prefix="/api")
+
+
+class _Question(msgspec.Struct):
+    question: str
+    history: Sequence[str] | None = None
+    law: str | None = None
+    as_of: str | None = None
+
+
+class _Feedback(msgspec.Struct):
+    id: str
+    helpful: bool
+
+
+@blueprint.post("/ask")
+def ask() -> Json:
+    asked = _body(_Question)
+    answer, receipt = service_of().ask(asked.question, asked.history or (), asked.law or "", asked.as_of or "")
+    return answer.to_json() | ({"feedback_id": receipt} if receipt else {})
+
+
+@blueprint.post("/feedback")
+def feedback() -> Json:
+    given, log = _body(_Feedback), service_of().question_log
+    if not log or not log.rate(given.id, helpful=given.helpful):
+        raise Problem(Cause.NOT_FOUND, "no logged question has this id")
+    return {"id": given.id, "helpful": given.helpful}
+
+
+@blueprint.get("/laws")
+def laws() -> Json:
+    found = inputs.laws_matching(_shelf(), request.args.get("q", ""))
+    offset, limit = _number("offset", 0, 0, 10**9), _number("limit", 100, 1, MOST_LAWS)
+    return {
+        "total": len(found),
+        "next_offset": offset + limit if offset + limit < len(found) else None,
+        "laws": [_about(law) for law in found[offset : offset + limit]],
+    }
+
+
+@blueprint.get("/laws/<law>")
+def contents(law: str) -> Json:
+    shelf = _shelf()
+    info = inputs.law_named(shelf, law)
+    return _about(info) | {
+        "revisions": [law_json(one)["revision"] for one in shelf.revisions(info)],
+        "divisions": [{"provision": one.key, "title": one.title} for one in shelf.divisions(info)],
+        "articles": [
+            {"provision": one.key, "caption": one.caption, "division": one.entries[0].provision.division or None}
+            for one in articles_of(shelf.entries(info))
+        ],
+    }
+
+
+@blueprint.get("/provisions")
+def provisions() -> Json:
+    return reading_json(_reading())
+
+
+@blueprint.get("/links")
+def links() -> Json:
+    reading = _reading()
+    return law_json(reading.law) | {
+        "provision": reading.key,
+        "outgoing": [link for paragraph in reading.paragraphs for link in _outgoing(paragraph)],
+        "incoming": [
+            {"relation": link.relation.value, "from": _place(link.law, link.provision), "to": link.target}
+            for link in dict.fromkeys(link for paragraph in reading.paragraphs for link in paragraph.backlinks)
+        ],
+        "more_incoming": any(paragraph.more_backlinks for paragraph in reading.paragraphs),
+    }
+
+
+def _outgoing(paragraph: Paragraph) -> Iterator[Json]:
+    provision = paragraph.entry.provision
+    found = [(one.relation, one.position.of(provision.text), to) for one in paragraph.references for to in one.targets]
+    found += [(Relation.USES_TERM, term.term, term.definition) for term in paragraph.terms]
+    for relation, words, located in found:
+        unheld = {"law": located.target.law or located.target.law_number or None, "law_id": None, "revision": None}
+        to = (law_json(located.law) if located.law else unheld) | {"provision": located.target.provision}
+        yield {
+            "relation": relation.value,
+            "from": provision.key,
+            "words": words,
+            "to": to,
+            "state": located.standing.value,
+        }
+
+
+def _reading() -> Reading:
+    shelf = _shelf()
+    key, entries = inputs.provision_named(shelf, request.args.get("law", ""), request.args.get("citation", ""))
+    if len(entries) > MOST_PARAGRAPHS:
+        message = f"{key} has {len(entries)} paragraphs, and the limit is {MOST_PARAGRAPHS}; ask for its articles"
+        raise Problem(Cause.TOO_MANY_PROVISIONS, message)
+    return Reading(entries[0].law, key, tuple(read_paragraph(shelf, entry) for entry in entries))
+
+
+def _about(law: LawInfo) -> Json:
+    return law_json(law) | {
+        "number": law.number,
+        "short_titles": law.short_titles,
+        "sample": law.sample,
+        "url": egov_url(law),
+    }
+
+
+def _place(law: LawInfo, provision: str) -> Json:
+    return law_json(law) | {"provision": provision}
+
+
+def _shelf() -> DatedShelf:
+    return service_of().shelf(request.args.get("as_of", ""))
+
+
+def _body(shape: type[T]) -> T:
+    """Whatever the Content-Type, since `curl -d` sends a form's."""
+    try:
+        return msgspec.json.decode(request.get_data().removeprefix(codecs.BOM_UTF8), type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Problem(Cause.BAD_REQUEST, f"the body must be a JSON object in UTF-8: {error}") from None
+
+
+def _number(name: str, default: int, least: int, most: int) -> int:
+    number = request.args.get(name, None, type=int) if name in request.args else default
+    if number is None or not least <= number <= most:
+        raise Problem(Cause.BAD_REQUEST, f"{name} must be a whole number from {least} to {most}")
+    return number

@@ -1,0 +1,86 @@
+"""The chat page. The conversation lives in the form, so the server holds none and sets no cookie."""
+
+from collections.abc import Sequence
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from jobun.assistant.conversation import LONGEST_HISTORY
+from jobun.assistant.web import inputs
+from jobun.assistant.web.addresses import chosen_day
+from jobun.assistant.web.guards import wants_fragment
+from jobun.assistant.web.problems import Cause, Problem
+from jobun.assistant.web.service import service_of
+from jobun.assistant.web.turns import Turn, lay_out
+from jobun.statute.model import LawInfo
+
+MOST_LISTED_LAWS = 30
+"""Past this many, the chooser is a search box."""
+
+blueprint = Blueprint("chat", __name__)
+
+
+@blueprint.get("/")
+def home() -> str:
+    name = request.args.get("law", "")
+    law = inputs.law_named(service_of().shelf(chosen_day()), name) if name.strip() else None
+    return _page(law)
+
+
+@blueprint.route("/ask", methods=["GET", "POST"])
+def ask() -> ResponseReturnValue:
+    if request.method != "POST":
+        return redirect(url_for(".home"))
+    service = service_of()
+    # A browser counts a line break as one character and sends two.
+    question = (request.form.get("example") or request.form.get("question", "")).replace("\r\n", "\n")
+    history = [one.replace("\r\n", "\n") for one in request.form.getlist("history")]
+    name, law = request.form.get("law", ""), None
+    try:
+        shelf = service.shelf(chosen_day())
+        law = inputs.law_named(shelf, name) if name.strip() else None
+        turn = lay_out(question, *service.ask(question, history, name, chosen_day()), shelf)
+    except Problem as problem:
+        if wants_fragment():
+            raise
+        return _page(law, history, problem=problem.cause, draft=question), problem.cause.status
+    if wants_fragment():
+        return render_template("turn.html", turn=turn, chosen=law, day=chosen_day() and shelf.day)
+    return _page(law, history, turn)
+
+
+@blueprint.post("/feedback")
+def feedback() -> str:
+    log = service_of().question_log
+    if not log or not log.rate(request.form.get("id", ""), helpful=request.form.get("helpful") == "yes"):
+        raise Problem(Cause.NOT_FOUND, "no logged question has this id")
+    return render_template("thanks.html" if wants_fragment() else "thanks-page.html")
+
+
+def _page(
+    law: LawInfo | None,
+    earlier: Sequence[str] = (),
+    turn: Turn | None = None,
+    problem: Cause | None = None,
+    draft: str = "",
+) -> str:
+    service = service_of()
+    as_of = chosen_day()
+    shelf = service.shelf("" if problem else as_of)
+    laws = inputs.laws_matching(shelf, "")
+    is_listed = len(laws) <= MOST_LISTED_LAWS
+    return render_template(
+        "chat.html",
+        laws=laws,
+        is_listed=is_listed,
+        chosen=law,
+        law_field=inputs.unique_name(shelf, law) if law else request.values.get("law", ""),
+        as_of=as_of,
+        day=as_of and shelf.day,
+        examples=() if earlier or turn or problem else service.examples.of(shelf, law),
+        earlier=earlier[-LONGEST_HISTORY:],
+        history=[*earlier, *([turn.typed] if turn else [])][-LONGEST_HISTORY:],
+        turn=turn,
+        problem=problem,
+        draft=draft,
+    )

@@ -1,0 +1,120 @@
+"""A provision's text as HTML. All of it is escaped; marks, links and folds are only ever put around it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from jobun.japanese.sentences import brackets, masked, outermost
+from jobun.japanese.span import Span
+from jobun.statute.model import Provision, Table
+
+_LONGEST_UNFOLDED = 26
+# A folded parenthesis still shows that it narrows or widens the words before it.
+_GIST = re.compile("を除く|に限る|を含む")
+_LINE = re.compile("[^\n]+")
+
+
+class Wrap(NamedTuple):
+    span: Span
+    opening: Markup
+    closing: Markup
+
+
+class Anchor(NamedTuple):
+    """Words that lead somewhere: to a page of its own or, with JavaScript, to a panel in place."""
+
+    span: Span
+    kind: str
+    href: str
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """The lead, an item, or a whole table."""
+
+    span: Span
+    depth: int = 0
+    """0 outside items, 1 for an item, 2 for イ."""
+    label: str = ""
+    table: Table | None = None
+
+
+class MarkedText:
+    def __init__(
+        self,
+        provision: Provision,
+        anchors: Sequence[Anchor] = (),
+        *,
+        marks: Sequence[Span] = (),
+        focus: Sequence[Span] = (),
+    ) -> None:
+        """`marks` are stressed and `focus` is highlighted; a parenthesis in which either starts or ends stays open."""
+        self.provision = provision
+        links = _apart([Wrap(one.span, _opening_of(one), Markup("</a>")) for one in anchors])
+        self._layers = (
+            list(_folds(provision.text, [link.span for link in links], [*marks, *focus])),
+            links,
+            _apart([Wrap(span, Markup('<b class="piece">'), Markup("</b>")) for span in marks]),
+            _apart([Wrap(span, Markup("<mark>"), Markup("</mark>")) for span in focus]),
+        )
+
+    def html(self, span: Span) -> Markup:
+        return Markup("").join(_layered(self.provision.text, span, self._layers))
+
+    def lines(self, within: Span | None = None) -> list[Line]:
+        text = self.provision.text
+        start, end = within or (0, len(text))
+        items = {item.span.start: item for item in self.provision.items}
+        lines: list[Line] = []
+        for found in _LINE.finditer(text, start, end):
+            span = Span(*found.span())
+            if table := next((one for one in self.provision.tables if one.span.overlaps(span)), None):
+                lines += [Line(table.span, table=table)] * (not lines or lines[-1].table is not table)
+            elif (item := items.get(span.start)) and item.body.start <= span.end:
+                label = text[span.start : item.body.start].strip()
+                lines.append(Line(Span(item.body.start, span.end), min(item.depth + 1, 4), label))
+            else:
+                lines.append(Line(span))
+        return lines
+
+
+def _opening_of(anchor: Anchor) -> Markup:
+    return Markup('<a class="{}" href="{}" data-peek>').format(anchor.kind, anchor.href)
+
+
+def _folds(text: str, links: Sequence[Span], stressed: Sequence[Span]) -> Iterator[Wrap]:
+    for aside in outermost([span for span in brackets(text) if text[span.start] == "（"]):
+        cuts_link = any(link.overlaps(aside) and not aside.covers(link) for link in links)
+        is_needed = any(span.overlaps(aside) and (aside == span or not span.covers(aside)) for span in stressed)
+        if aside.length > _LONGEST_UNFOLDED and not cuts_link and not is_needed:
+            gist = "・".join(dict.fromkeys(_GIST.findall(masked(text[aside.start + 1 : aside.end - 1]))))
+            yield Wrap(aside, Markup('<span class="aside" data-gist="{}">').format(gist), Markup("</span>"))
+
+
+def _apart(wraps: Sequence[Wrap]) -> list[Wrap]:
+    """In order, without any that overlaps an earlier one."""
+    kept: list[Wrap] = []
+    for wrap in sorted(wraps, key=lambda wrap: (wrap.span.start, -wrap.span.end)):
+        if wrap.span.length > 0 and (not kept or wrap.span.start >= kept[-1].span.end):
+            kept.append(wrap)
+    return kept
+
+
+def _layered(text: str, within: Span, layers: Sequence[Sequence[Wrap]]) -> Iterator[Markup]:
+    """An inner layer is cut where an outer one starts or ends, so the tags always nest."""
+    if not layers:
+        yield escape(within.of(text))
+        return
+    done = within.start
+    for wrap in layers[0]:
+        if within.length > 0 and wrap.span.overlaps(within):
+            part = Span(max(wrap.span.start, within.start), min(wrap.span.end, within.end))
+            yield from _layered(text, Span(done, part.start), layers[1:])
+            yield wrap.opening
+            yield from _layered(text, part, layers[1:])
+            yield wrap.closing
+            done = part.end
+    yield from _layered(text, Span(done, within.end), layers[1:])

@@ -1,0 +1,119 @@
+"""What an operator may set, in one TOML file or the environment."""
+
+import ipaddress
+import os
+import re
+import tomllib
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from jobun.errors import InputError
+
+LARGEST_BODY = 256 * 1024
+"""Room for the longest question and history, even in a form, where a kanji takes nine bytes."""
+
+_ORIGIN = re.compile(r"https?://(?:\*\.)?[A-Za-z0-9.-]+(?::[0-9]{1,5})?/?")
+_CONTACT_URL = re.compile(r"(?:https?://|mailto:|tel:)\S+")
+_BASE_PATH = re.compile(r"(?:/[A-Za-z0-9._~-]+)*/?")
+_TOKEN = re.compile("[!-~]*")
+_PATHS = ("question_log", "runtime_dir")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """Each is a key of the file, and a variable in capitals after JOBUN_."""
+
+    name: str = "条文でこたえる法令案内"
+    contact: str = ""
+    contact_url: str = ""
+    examples: tuple[str, ...] = ()
+    embed_origins: tuple[str, ...] = ()
+    api_token: str = field(default="", repr=False)
+    rate_limit: int = 30
+    """Questions a minute from one client; 0 for no limit."""
+    trusted_proxies: tuple[str, ...] = ()
+    base_path: str = ""
+    question_log: str = ""
+    """The file that keeps questions; without one none is kept."""
+    question_log_days: int = 90
+    workers: int = 0
+    """0 for one a core."""
+    runtime_dir: str = ""
+    reranker: str = ""
+
+    def __post_init__(self) -> None:
+        for origin in self.embed_origins:
+            _require(_ORIGIN.fullmatch(origin), f"embed_origins: {origin!r} is not like https://www.city.example.jp")
+        for proxy in self.trusted_proxies:
+            try:
+                ipaddress.ip_network(proxy, strict=False)
+            except ValueError:
+                raise InputError(f"trusted_proxies: {proxy!r} is no IP address or network") from None
+        is_link = not self.contact_url or _CONTACT_URL.fullmatch(self.contact_url)
+        _require(is_link, "contact_url must start with https://, http://, mailto: or tel:")
+        _require(_BASE_PATH.fullmatch(self.base_path), "base_path must be like /jobun")
+        _require(_TOKEN.fullmatch(self.api_token), "api_token must be ASCII without spaces")
+        _require(self.name.strip(), "name must not be empty")
+        _require(self.question_log_days > 0, "question_log_days must be 1 or more")
+
+
+_DEFAULTS: dict[str, Any] = {one.name: one.default for one in fields(Settings)}
+
+
+def load_settings(config: str | Path | None = None, environ: Mapping[str, str] = os.environ) -> Settings:
+    """The file `config`, else JOBUN_CONFIG; a variable that is set and not empty goes before the file."""
+    config = config or environ.get("JOBUN_CONFIG")
+    values = _read_file(Path(config).expanduser()) if config else {}
+    for key in _DEFAULTS:
+        if text := environ.get(variable := f"JOBUN_{key.upper()}", "").strip():
+            values[key] = _typed(key, text, variable)
+    return Settings(**values)
+
+
+def _read_file(path: Path) -> dict[str, Any]:
+    try:
+        found = tomllib.loads(_decoded(path.read_bytes()))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except (UnicodeError, tomllib.TOMLDecodeError) as error:
+        raise InputError(f"{path} is not valid TOML: {error}") from None
+    for key in found.keys() - _DEFAULTS.keys():
+        near = get_close_matches(key, _DEFAULTS, 1)
+        raise InputError(f"{path}: {key!r} is no setting" + (f"; did you mean {near[0]}?" if near else ""))
+    values = {key: _typed(key, value, f"{path}: {key}") for key, value in found.items()}
+    return values | {
+        key: str(path.absolute().parent / Path(values[key]).expanduser()) for key in _PATHS if values.get(key)
+    }
+
+
+def _decoded(data: bytes) -> str:
+    """Notepad saves UTF-8 with a BOM, UTF-16 or Shift_JIS."""
+    try:
+        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp932")
+
+
+def _typed(key: str, value: object, where: str) -> object:
+    default = _DEFAULTS[key]
+    if isinstance(default, int):
+        digits = unicodedata.normalize("NFKC", str(value))
+        _require(re.fullmatch("[0-9]{1,9}", digits), f"{where} must be a whole number, 0 or more")
+        return int(digits)
+    if isinstance(default, str):
+        _require(isinstance(value, str), f"{where} must be text in quotes")
+        return value
+    if isinstance(value, str):
+        value = re.split(r"[|\n]" if key == "examples" else r"[,\s]", value)
+    if not isinstance(value, list) or not all(isinstance(one, str) for one in value):
+        raise InputError(f"{where} must be a list of texts")
+    return tuple(one.strip() for one in value if one.strip())
+
+
+def _require(holds: object, message: str) -> None:
+    if not holds:
+        raise InputError(message)

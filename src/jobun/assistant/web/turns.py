@@ -1,0 +1,112 @@
+"""An `Answer` laid out for the page: labelled rows, what lies behind a reference, and the chain as a tree."""
+
+from dataclasses import dataclass
+
+from jobun.assistant.answer import Answer, Citation, Hop
+from jobun.assistant.web.addresses import anchors
+from jobun.assistant.web.markup import Line, MarkedText
+from jobun.index.model import Entry, Shelf
+from jobun.japanese.logic import Role
+from jobun.japanese.span import Span
+
+_ROLES = {Role.TOPIC: "主題", Role.REQUISITE: "条件", Role.EFFECT: "効果", Role.EXCEPTION: "例外"}
+_HOPS = {
+    "cites": ("「{}」が指す条文", "この規定を引用する条文"),
+    "applies": ("当てはめて使われる条文（準用）", "この規定を別の場面に当てはめる条文（準用）"),
+    "overrides": ("原則を定めた条文", "例外や特例を定めた条文"),
+    "rewords": ("読み替えられる条文", "この規定を読み替える条文"),
+    "fills": ("もとになる条文", "詳しい内容を定めた条文"),
+    "uses_term": ("「{}」の意味", "この用語を使う条文"),
+}
+_SHORT_LIST = 240
+_SHORT_PARAGRAPH = 220
+_LONGEST_HOP_WORDS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    role: str
+    label: str
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A cited provision, and those that the chain reaches from it."""
+
+    citation: Citation
+    entry: Entry
+    text: MarkedText
+    why: str
+    further: tuple["Step", ...]
+
+    @property
+    def rows(self) -> list[Row]:
+        """The lead, by its parts. Words that no part covers still show, unlabelled."""
+        lead, text = self.entry.provision.lead, self.citation.text
+        rows: list[Row] = []
+        done = lead.start
+        for role, span in sorted(self.citation.parts, key=lambda part: part.span):
+            if span.start >= done and lead.covers(span):
+                if text[done : span.start].strip():
+                    rows.append(Row("", "", Span(done, span.start)))
+                rows.append(Row(role.value, _ROLES[role], span))
+                done = span.end
+        return [*rows, Row("", "", Span(done, lead.end))] if rows and text[done : lead.end].strip() else rows
+
+    @property
+    def after_rows(self) -> list[Line]:
+        return self.text.lines(
+            Span(self.entry.provision.lead.end if self.citation.parts else 0, len(self.citation.text))
+        )
+
+    @property
+    def list_is_folded(self) -> bool:
+        """A long list in which no word of the answer stands."""
+        lead = self.entry.provision.lead
+        is_long = len(self.citation.text) - lead.end > _SHORT_LIST
+        return bool(self.citation.parts) and is_long and all(mark.end <= lead.end for mark in self.citation.marks)
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    typed: str
+    answer: Answer
+    receipt: str | None
+    main: Step | None = None
+    behind: tuple[Step, ...] = ()
+    """The evidence that holds words of the answer."""
+    exceptions: tuple[str, ...] = ()
+    """Those that no row already labels as one."""
+
+    @property
+    def needs_excerpt(self) -> bool:
+        """True where the paragraph is too long to find the marked words at a glance."""
+        return bool(self.main and len(self.main.citation.text) > _SHORT_PARAGRAPH)
+
+
+def lay_out(typed: str, answer: Answer, receipt: str | None, shelf: Shelf) -> Turn:
+    if not answer.citations:
+        return Turn(typed, answer, receipt)
+    entries = shelf.fetch([citation.entry for citation in answer.citations])
+    steps: dict[int, Step] = {}
+    # A hop leads from an earlier citation, so the later ones are built first.
+    for index, citation in reversed(list(enumerate(answer.citations))):
+        further = [
+            step for _, step in sorted(steps.items()) if step.citation.hop and step.citation.hop.citation == index
+        ]
+        entry, focus = entries[index], [citation.focus] if citation.focus else []
+        text = MarkedText(entry.provision, anchors(entry), marks=citation.marks, focus=focus)
+        steps[index] = Step(citation, entry, text, _why(citation.hop), tuple(further))
+    main = steps.pop(0)
+    behind = tuple(step for _, step in sorted(steps.items()) if step.citation.marks)
+    labelled = [row.span.of(main.citation.text) for row in main.rows if row.role == Role.EXCEPTION]
+    exceptions = tuple(one for one in answer.exceptions if not any(one in words for words in labelled))
+    return Turn(typed, answer, receipt, main, behind, exceptions)
+
+
+def _why(hop: Hop | None) -> str:
+    if hop is None:
+        return ""
+    words = hop.words if len(hop.words) <= _LONGEST_HOP_WORDS else hop.words[:_LONGEST_HOP_WORDS] + "…"
+    return _HOPS.get(hop.kind, _HOPS["cites"])[hop.incoming].format(words)
