@@ -24,7 +24,9 @@ class Candidate(NamedTuple):
     def span(self) -> Span:
         """In the text of its provision."""
         passage = self.head.passage
-        return Span(passage.phrases[self.first].span.start, self.head.end).shifted(passage.offset)
+        end = self.head.end
+        end += passage.text.startswith("」", end)
+        return Span(passage.phrases[self.first].span.start, end).shifted(passage.offset)
 
 
 def leftmost(parsed: Sequence[Phrase]) -> list[int]:
@@ -55,7 +57,7 @@ def _needs(phrase: Phrase, before: Phrase) -> bool:
         return False
     if phrase.tokens[0].surface == "その":
         return phrase.words == "その他"
-    joined = before.tokens[-1].lemma in _COORDINATORS or before.words in ("当該", "その", "この")
+    joined = before.ending.endswith(_COORDINATORS) or before.words in ("当該", "その", "この")
     return joined or phrase.tokens[0].surface in _DEPENDENT or phrase.tokens[0].detail == "非自立可能"
 
 

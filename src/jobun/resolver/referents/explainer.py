@@ -29,6 +29,7 @@ SLACK = 20
 _HEADS = 3
 _UNLIKELY = 0.004
 _COST_OF_A_CHARACTER = 0.0005
+_LEANING_TO_LONG = 0.3  # a span that is cut short misleads more than one that runs over
 
 Weights = Mapping[str, float]
 
@@ -57,20 +58,32 @@ class Chooser:
         """The likely referents with their probabilities, best first."""
         found = heads(mention, passages(mention, within))
         likely = zip(chances(self.heads, head_features(mention, found, self.clusters)), found, strict=True)
-        ranked = []
+        ranked: list[tuple[float, Referent]] = []
         for head_chance, head in sorted(likely, key=lambda pair: -pair[0])[:_HEADS]:
             if head_chance < 10 * _UNLIKELY and ranked:
                 break
             rivals = candidates(head)
             for chance, candidate in zip(chances(self.starts, start_features(mention, rivals)), rivals, strict=True):
                 if head_chance * chance >= _UNLIKELY:
-                    ranked.append((head_chance * chance, Referent(head.passage.provision, candidate.span)))
+                    span = _listed(mention, head.passage.provision, candidate.span, within)
+                    ranked.append((head_chance * chance, Referent(head.passage.provision, span)))
         return sorted(ranked, key=lambda pair: -pair[0])
+
+
+def _listed(mention: Mention, key: str, span: Span, within: Sequence[Scope]) -> Span:
+    """For 前項に規定する事項, the words 次に掲げる事項 explain nothing: the items that follow them do."""
+    provision = next(scope.provision for scope in within if scope.provision.key == key)
+    announces = provision.text.endswith((f"次に掲げる{mention.noun}", f"次の各号に掲げる{mention.noun}"), 0, span.end)
+    if announces and mention.connective.startswith("に") and provision.items and provision.lead.covers(span):
+        return Span(provision.items[0].body.start, provision.items[-1].span.end)
+    return span
 
 
 def safest(ranked: Sequence[tuple[float, Referent]]) -> Referent | None:
     """The span most likely to hold the right one with little to spare. Of two near rivals, that is one over both."""
-    ranked = ranked[:12]
+    odds = [(chance * each.span.length**_LEANING_TO_LONG, each) for chance, each in ranked[:12]]
+    total = sum(chance for chance, _ in odds)
+    ranked = [(chance / total, each) for chance, each in odds]
     spans = dict.fromkeys(
         (one.provision, one.span.start, other.span.end)
         for _, one in ranked
