@@ -7,7 +7,10 @@ from functools import cached_property
 
 from jobun.japanese.sentences import masked
 from jobun.japanese.span import Span
+from jobun.resolver.address import UNKNOWN_LAW
+from jobun.resolver.law_names import LawNames
 from jobun.resolver.layout import Layout
+from jobun.resolver.lists import amending_words
 from jobun.resolver.model import Definition, Reference
 from jobun.resolver.positions import KANJI
 from jobun.statute.model import Provision
@@ -15,6 +18,7 @@ from jobun.statute.model import Provision
 LETTER = f"[{KANJI}ァ-ヶー・Ａ-ＺA-Zａ-ｚa-z0-9０-９]"
 """What the words of a term are made of."""
 
+_ANY_CUE = re.compile("」[とにのト]|をいう|同じ|用語")
 _TERM = "「[^「」\n]{1,60}」"
 _TERMS = f"(?:{_TERM}(?:、|及び|又は|若しくは|並びに|と、)?){{1,20}}"
 _ONE_TERM = re.compile(_TERM)
@@ -33,20 +37,24 @@ _POSITION_END = re.compile("(?:[条項号]|規定|場合|本文|前段|後段|[�
 _LONGEST_PHRASE = 300
 
 
-def find_definitions(provision: Provision, layout: Layout, references: tuple[Reference, ...]) -> tuple[Definition, ...]:
+def find_definitions(
+    provision: Provision, layout: Layout, references: tuple[Reference, ...], names: LawNames
+) -> tuple[Definition, ...]:
     text = provision.text
-    if not layout.spans and "用語" not in text:
+    if not _ANY_CUE.search(text):
         return ()
-    finder = _Finder(provision, layout, references)
+    finder = _Finder(provision, layout, references, names)
     found = [*finder.called(), *finder.stated(), *finder.explained(), *finder.listed()]
-    inserted = provision.amendments[0].start if provision.amendments else len(text)
+    inserted = min((span.start for span in amending_words(provision)), default=len(text))
     return tuple(sorted((each for each in found if each.span.start < inserted), key=lambda each: each.span))
 
 
 class _Finder:
-    def __init__(self, provision: Provision, layout: Layout, references: tuple[Reference, ...]) -> None:
+    def __init__(
+        self, provision: Provision, layout: Layout, references: tuple[Reference, ...], names: LawNames
+    ) -> None:
         self._provision, self._layout, self._references = provision, layout, references
-        self._text = provision.text
+        self._text, self._names = provision.text, names
 
     def called(self) -> Iterator[Definition]:
         """…（以下この条において「X」という。）"""
@@ -62,7 +70,9 @@ class _Finder:
             elif (means := self._text.rfind("をいう。", max(around[-1].start, clause.start - 4), clause.start)) > 0:
                 phrase = Span(around[-1].start + 1, means)
             else:
-                phrase = Span(self._phrase_start(around[-1].start), around[-1].start)
+                phrase = Span(
+                    self._title_start(around[-1], found[0]) or self._phrase_start(around[-1].start), around[-1].start
+                )
                 phrase = Span(phrase.start, around[-1].end) if clause.start > around[-1].start + 1 else phrase
             for term in self._terms(found):
                 yield self._define(term, phrase, clause)
@@ -169,6 +179,11 @@ class _Finder:
 
     def _sentence_end(self, offset: int) -> int:
         return self._stops[bisect_left(self._stops, offset)]
+
+    def _title_start(self, parenthesis: Span, called: str) -> int | None:
+        """A law's short name stands for its title alone, unless it is for the text before or after an amendment."""
+        named = None if "旧" in called or "新" in called else self._names.before(parenthesis.end)
+        return named.start if named and named.law is not UNKNOWN_LAW and named.law.number else None
 
     def _phrase_start(self, end: int) -> int:
         """A named phrase reaches back to a comma, and over the commas of a list of nouns."""

@@ -29,6 +29,8 @@ _SELF = re.compile("(?:この|本|此ノ?)(?:法律?|[政省府勅命]?令|規�
 _COMMON_NOUN = re.compile(
     "(?:[方手用工療寸製技]法|[命指法政省府発司]令|^法律|^[違適不合司立]法|規定|基準|^条例|^条約|^協定|^規程|^定款|^規約)$"
 )
+_GENERIC = re.compile(f"(?:当該|各|施行|改正|一部改正|整備|措置|関係|[政省府命勅法新])?(?:{TITLE_END})|.*年新.*")
+_NAMES_FORMER = re.compile("年旧|改正前|廃止前")
 _FORMER = re.compile("(?:改正|廃止|失効)前[のノ]$")
 _GIVEN_NAME = re.compile(
     f"「([^「」\n]{{0,40}}(?:{TITLE_END}|(?:法律|令)第{_N}号))」(?:と(?:いう|略称する|総称する)|(とは、?))"
@@ -148,7 +150,7 @@ class LawNames:
         if (own := _SELF.search(window[-5:])) and len(word) <= len(own[0]):
             return Named(end - len(own[0]), self.own_text())
         length = self._endings.longest(backwards)
-        if length < len(word) or length < 3 or word.startswith("法律"):
+        if numbered or length <= len(word):
             length = max(length, known_titles().longest(backwards))
         name = window[-length:] if length else ""
         if len(word) == length + 1 and word[0] in "旧新":
@@ -180,7 +182,9 @@ class LawNames:
     def _meaning(self, name: str, *, numbered: bool = False) -> LawName:
         if law := self._local.get(name) or self._names.get(name):
             return law
-        return LawName(name) if numbered or not (len(name) < 2 or _is_generic(name)) else UNKNOWN_LAW
+        if not numbered and (len(name) < 2 or _GENERIC.fullmatch(name)):
+            return UNKNOWN_LAW
+        return LawName(name, "", not numbered and _NAMES_FORMER.search(name) is not None)
 
     def _learn_title(self, end: int) -> None:
         close = self._layout.closers.get(end)
@@ -241,7 +245,8 @@ class LawNames:
     def _find_mentions(self) -> dict[Span | None, list[tuple[int, LawName]]]:
         """Every law that the provision names, apart for each quotation."""
         text = self._layout.text
-        self._mentions = mentions = defaultdict(list)
+        mentions: dict[Span | None, list[tuple[int, LawName]]] = defaultdict(list)
+        self._mentions = mentions  # a 同法 among them recalls those found so far
         for found in _MENTION_END.finditer(text):
             end = found.end()
             if text.startswith("第", end) and _NUMBER_AHEAD.search(text, max(0, end - 24), end + 10):
@@ -254,8 +259,3 @@ class LawNames:
             if cited or (named.law is not UNKNOWN_LAW and not _COMMON_NOUN.search(name)):
                 mentions[self._layout.quote_at(end - 1)].append((end - 1, named.law))
         return mentions
-
-
-def _is_generic(name: str) -> bool:
-    """Whether a name says only what kind of law it is."""
-    return bool(re.fullmatch(f"(?:当該|各|施行|改正|一部改正|整備|措置|[政省府命勅])?(?:{TITLE_END})", name))

@@ -19,6 +19,7 @@ _FOREIGN = re.compile(
     "[法律令則例程約定書章準示綱款表式議針領編部類告達訓甲乙丙発紙記録欄項条考ⅠⅡⅢⅣⅤⅥ〇一二三四五六七八九十]"
 )
 _NUMBERED_FORM = re.compile("(.*[様書]式)第[0-9]+号")
+_AMENDS = "の一部を次のように改正する。"
 _NAMES_A_TERM = re.compile("と(?:いう|は|総称)")
 
 
@@ -106,6 +107,12 @@ def _goes_into(before: Mention, mention: Mention, text: str, end: int) -> bool:
     return touches and Level.ARTICLE <= before.form.bottom < mention.form.top <= Level.ITEM
 
 
+def amending_words(provision: Provision) -> tuple[Span, ...]:
+    """Instructions that amend another law. Their positions, terms and delegations are that law's."""
+    start = provision.text.find(_AMENDS)
+    return provision.amendments if start < 0 else (Span(start + len(_AMENDS), len(provision.text)),)
+
+
 def _attach(chain: Chain, opener: int, text: str, by_end: dict[int, Mention], names: LawNames) -> None:
     """Finds what a list narrows, if it opens a parenthesis or follows the law number in one."""
     start = chain.mentions[0].start
@@ -120,7 +127,7 @@ def _find_mentions(provision: Provision, layout: Layout, names: LawNames) -> lis
     text = provision.text
     mentions: list[Mention] = []
     # Read from the end, so that the last of these stretches is always the next to be passed.
-    skipped = sorted([*names.titles, *provision.amendments], reverse=True)
+    skipped = sorted([*names.titles, *amending_words(provision)], reverse=True)
     for start, end, form in find_positions(text):
         while skipped and skipped[-1][1] <= start:
             skipped.pop()
@@ -130,6 +137,8 @@ def _find_mentions(provision: Provision, layout: Layout, names: LawNames) -> lis
         quote = layout.quote_at(start) if around else None
         if quote and _NAMES_A_TERM.match(text, quote.end):
             continue
+        if text[start] == "各" and form.top is Level.ITEM and not (provision.items or provision.tables or quote):
+            continue  # 各号の厚生年金被保険者期間
         mention = Mention(start, start, end, form, None, around[-1] if around else None, quote)
         if start and not form.relative and not _take_law(mention, text, names):
             continue

@@ -50,7 +50,7 @@ class Locator:
         likeliest = None
         for start in self._starts(mention, chain, passage):
             places = [] if start.law is UNKNOWN_LAW else walk(self._outline, start, mention.form)
-            if start.law is not THIS_LAW or (places and self._outline.state(places[-1]) is not State.MISSING):
+            if start.law is not THIS_LAW or (places and self._may_exist(places[-1])):
                 mention.places = places
                 break
             likeliest = places if likeliest is None else likeliest
@@ -63,6 +63,9 @@ class Locator:
             passage.history[unit].append(mention)
         if self._quotes.any:
             self._quotes.note(mention, chain)
+
+    def _may_exist(self, place: Address) -> bool:
+        return self._outline.state(place) is not State.MISSING or self._outline.is_partial(place.scope)
 
     def _passage_of(self, mention: Mention) -> Passage:
         swap = self._quotes.swap_around(mention)
@@ -90,7 +93,8 @@ class Locator:
         form = mention.form
         if mention.law is not None:
             self._amended_law = mention.law
-            yield self._start_in(mention.law, form)
+            amended = self._provision.scope and _AMENDED.match(self._layout.text, chain.end) and not mention.law.amends
+            yield self._start_in(self._names.former(mention.law) if amended else mention.law, form)
         elif form.relative:
             yield from self._relative_starts(mention, passage)
         else:
@@ -179,7 +183,9 @@ class Locator:
         elif form.supplement:
             yield Address(THIS_LAW, here.scope)
         elif form.appendix:
-            yield NOWHERE
+            yield Address()
+        elif chain.host and chain.host.places:  # 新法第四条（第十五条において準用する場合を含む。）
+            yield Address(chain.host.places[0].law)
         else:  # an article of the amending law itself
             number = here.scope.removesuffix(ORIGINAL_SUPPLEMENT).partition("(")[0]
             yield Address(LawName(number, number)) if number else NOWHERE

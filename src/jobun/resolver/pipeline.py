@@ -43,7 +43,7 @@ class _Reader:
             layout = Layout(provision.text)
             self._names.read(provision, layout)
             references, rewordings = self._follow_positions(provision, layout)
-            definitions = find_definitions(provision, layout, references)
+            definitions = find_definitions(provision, layout, references, self._names)
             delegations = find_delegations(provision, layout, references, self.outline.law.info)
         except (ValueError, LookupError) as error:  # one odd sentence never stops a law
             return Links(problems=(f"{type(error).__name__}: {error}",))

@@ -36,7 +36,7 @@ _PART = "本文|ただし書き?|但し?書|前段(?!階)|中段|後段|各号�
 
 def _pattern(*, letters: bool) -> re.Pattern[str]:
     subitem = f"{_LETTER}|{_BRACKETED}" if letters else _BRACKETED
-    bare = f"|(?<![ァ-ヶー{KANJI}]){_LETTER}|{_BRACKETED}" if letters else ""
+    bare = f"|(?:(?<![ァ-ヶー{KANJI}])|(?<=当該)|(?<=以下)){_LETTER}|{_BRACKETED}" if letters else ""
     return re.compile(
         f"(?=[第前次同こ本当各左附付別様書た但後（({IROHA if letters else ''}])"
         f"(?=[第前次同本当各左附付別様書但後]|この[条項号編章節款目]|ただし書{bare})"
@@ -59,7 +59,7 @@ _DIVISION_STEP = re.compile(f"(.+?)([編章節款目])((?:[のノ]{_N})*)")
 _SUBITEM = re.compile(f"[（(].+?[）)]|[{IROHA}]")
 # 第一号被保険者 and 第二項道路 are names. These are the kanji that may follow a true position.
 _NAME_GOES_ON = re.compile(
-    f"(?!中|及|又|若|並|乃至|等|以[外下降]|該当|所定|関係|規定|[上中下]欄|第|各|同|前|次|其|或)[{KANJI}]"
+    f"(?!中|及|又|若|並|乃至|等(?![{KANJI}])|以[外下降]|該当|所定|関係|規定|[上中下]欄|第|各|同|前|次|其|或)[{KANJI}]"
 )
 _AFTER_SUBITEM = re.compile("[にのをとでは、中（(]|及び|又は|若しくは|並びに|から|まで|以外")
 _KANJI = re.compile(f"[{KANJI}]")

@@ -44,6 +44,7 @@ class Quotes:
         self._hosts: list[tuple[int, tuple[Chain, ...]]] = []
         self._row_hosts: list[tuple[int, tuple[Chain, ...]]] = []
         self._subjects: list[tuple[int, tuple[Chain, ...]]] = []
+        self._mentioned: list[tuple[int, tuple[Chain, ...]]] = []
         self._joined: tuple[int, tuple[Chain, ...]] = (-1, ())
         self._by_end: dict[int, Mention] = {}
         self._pairs = self._find_pairs() if "とあ" in self._text or "トアル" in self._text else []
@@ -85,7 +86,9 @@ class Quotes:
             self._hosts.append((mention.position, chains))
         elif _SUBJECT.match(self._text, chain.end):
             self._subjects.append((mention.position, chains))
-        elif also := _ALSO_WITHIN.match(self._text, chain.end):
+        elif self._text.startswith("の規定", chain.end) and not self._subjects:
+            self._mentioned.append((mention.position, chains))
+        if also := _ALSO_WITHIN.match(self._text, chain.end):
             self._joined = (also.end(), chains)
 
     def swaps(self) -> list[Swap]:
@@ -126,7 +129,9 @@ class Quotes:
             hosts = _last_before(self._hosts, within)
             named = hosts and (found := _WITHIN.match(self._text, hosts[-1].end)) and found.end() > within
             return hosts if named else ()
-        return _last_before(self._hosts, offset) * (not index) or _last_before(self._subjects, offset)
+        if index:
+            return _last_before(self._subjects, offset) or _last_before(self._mentioned, offset)
+        return _last_before(self._hosts, offset) or _last_before(self._subjects, offset)
 
     def _row_at(self, offset: int) -> tuple[Span, ...] | None:
         index = bisect_right(self._row_starts, offset) - 1

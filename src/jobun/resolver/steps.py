@@ -46,7 +46,7 @@ def members(outline: Outline, first: Address, last: Address) -> list[Address] | 
     if first.law is not THIS_LAW:
         return None
     if first.article != last.article:
-        keys = _between(outline.articles(first.scope), first.article, last.article)
+        keys = _articles_between(outline, first, last)
         inner = [Address(THIS_LAW, first.scope, key) for key in keys or ()]
     elif first.appendix != last.appendix:
         keys = _between(outline.appendices(first.scope), first.appendix, last.appendix)
@@ -62,6 +62,14 @@ def members(outline: Outline, first: Address, last: Address) -> list[Address] | 
 
 def _standing(outline: Outline, places: list[Address]) -> list[Address]:
     return [place for place in places if outline.state(place) is not State.DELETED]
+
+
+def _articles_between(outline: Outline, first: Address, last: Address) -> list[str] | None:
+    """An excerpt may leave out a range's ends and still print some of its members."""
+    articles = outline.articles(first.scope)
+    if outline.is_partial(first.scope) and len(articles.keys) <= MOST_MEMBERS:
+        return [key for key in articles.keys if order_of(first.article) < order_of(key) < order_of(last.article)]
+    return _between(articles, first.article, last.article)
 
 
 def _between(siblings: Siblings, first: str, last: str) -> list[str] | None:

@@ -9,15 +9,15 @@ from typing import NamedTuple
 from jobun.japanese.sentences import brackets, outermost
 from jobun.japanese.span import Span
 from jobun.resolver.definitions import LETTER
+from jobun.resolver.lists import amending_words
 from jobun.resolver.model import Definition, Links, Target, TermUse
 from jobun.resolver.outline import Outline
 from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, Provision
 
 _WORD = re.compile(f"{LETTER}+")
 # A term inside a longer word (被保険者 in 被保険者期間) is not that term. These may touch it without making one.
-_BEFORE = ("", "当該", "各", "中", "場合", "当該各")
+_BEFORE = ("当該", "各", "中", "場合")
 _AFTER = (
-    "",
     "及",
     "又",
     "若",
@@ -35,9 +35,13 @@ _AFTER = (
     "後",
     "内",
     "別",
-    "自身",
 )
-_WORD_ENDS = re.compile(f"(?:{'|'.join(_AFTER[1:])})?(?!{LETTER})")
+_WORD_ENDS = re.compile(f"(?:{'|'.join(_AFTER)})?(?!{LETTER})")
+_SETTINGS = (
+    *((before, "") for before in ("", *_BEFORE)),
+    *(("", after) for after in _AFTER),
+    *(("当該", after) for after in _AFTER[:5]),
+)
 _AS_DEFINED_THERE = re.compile("に規定する|の規定による|の")
 _MOST_ALIKE = 24
 
@@ -128,18 +132,19 @@ def _index_by_first_word(terms: list[str]) -> dict[str, list[tuple[str, int]]]:
     index: dict[str, list[tuple[str, int]]] = defaultdict(list)
     for term in terms:
         if first := _WORD.search(term):
-            for before in _BEFORE if first.start() == 0 else ("",):
-                for after in _AFTER if first.end() == len(term) else ("",):
-                    alike = index[before + first[0] + after]
+            word, (start, end) = first[0], first.span()
+            for before, after in _SETTINGS:
+                if not (before and start) and not (after and end < len(term)):
+                    alike = index[before + word + after]
                     if len(alike) < _MOST_ALIKE:
-                        alike.append((term, len(before) - first.start()))
+                        alike.append((term, len(before) - start))
     return dict(index)
 
 
 def _foreign_words(provision: Provision, links: Links) -> list[Span]:
     """Where a term's letters are not the term: in a definition of it, a quotation, a citation, another law's sense."""
     text = provision.text
-    stretches = [*provision.amendments, *(definition.span for definition in links.definitions)]
+    stretches = [*amending_words(provision), *(definition.span for definition in links.definitions)]
     if "「" in text:
         stretches += [span for span in brackets(text) if text[span.start] == "「"]
     if provision.tables:

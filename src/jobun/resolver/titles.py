@@ -9,20 +9,29 @@ from importlib.resources import files
 from jobun.resolver.positions import KANJI
 
 LONGEST_TITLE = 160
-TITLE_END = "法律?|令|規則|条例|規程|条約|協定|議定書|憲章|準則|細則|通則|規約|規定|基準|告示|要綱|定款|約款|典範|規範|罰則|布告"
+TITLE_END = (
+    "法律?|令|規則|条例|規程|条約|協定|議定書|憲章|準則|細則|通則|規約|基準|告示|要綱|定款|約款|典範|規範|罰則|布告"
+)
 
 # These are matched against the text read backwards from the title's end.
 _WORD = re.compile(f"[{KANJI}ァ-ヶー・Ａ-ＺA-Z0-9０-９]{{1,60}}")
-_CLAUSE_EDGE = re.compile(
-    r"[、。「」（）()\s]|は(?!又|くし若)|びよお|にび並|は又|はくし若|[るり]よに|きづ基|るす定規|[のるしきに](?:定規|後正改|前正改|前止廃)"
-    r"|ていおに|ていつに|るす用準|るげ掲|るめ定|(?<=.)(?:び及|の)(?=[条項号法）]|律法)"
+_EDGES = (
+    "又は 若しくは 並びに により に基づき に規定する において における について に掲げる に定める 準用する 適用する "
+    "される された につき それぞれ その他 改正前の 改正後の 廃止前の 規定の 規定による 規定及び 法律及び 際現に 前に 後に"
 )
-# 場合国民年金法, 第一条中民法: a word that runs into the title without a particle.
+_CLAUSE_EDGE = re.compile(
+    r"[。「」（）()\s]|、(?=[ぁ-ん）条項号法律令則])|[はが](?![一-龥]?[又く])|[の中](?=[条項号）])|び及(?=[条項号法）])|"
+    + "|".join(edge[::-1] for edge in _EDGES.split())
+)
+# 場合国民年金法, 第一条中民法, 会社ニ付テハ商法: words that run into the title with no hiragana between.
 _RUN_IN = re.compile(
-    "^.*(?:[条項号定文段書]中|[条項号]の[二三四五六七八九十]+中|当該|場合|当分の間|以後|以降)(?=..)|^中(?=.*[^央小])(?![央小間心部国学等])"
+    "^.*(?:[条項号章節則定文段書]中|[条号]の[二三四五六七八九十]+中|当該|場合|以[後降上内]|性質上|(?<![国実交])際"
+    f"|(?<=[{KANJI}])(?<!関)[ハヲニノテシガリルタトモスバヘキクレ]{{1,4}}(?=[{KANJI}])(?!.*関スル))(?=.)"
+    "|^中(?![央小間心部国学等])(?=.)|^間(?!接)(?=.)"
 )
 _LINKED = re.compile(
-    "(?:[るのす]|関スル)(?:法律|[政省府勅命]令|.{1,8}[省府]令|規則|条例|条約|協定|.{0,6}(?:措置|特例|特別)法)(?:施行(?:令|規則|細則))?$"
+    "(?:[るの]|関スル)(?:法律|[政省府勅命]令|.{1,8}[省府]令|規則|条例|条約|協定|基準|(?:特別|臨時|暫定|緊急)?(?:措置|特例)法)"
+    "(?:施行(?:令|規則|細則))?$"
 )
 
 
@@ -61,7 +70,7 @@ def last_word(backwards: str) -> str:
 def guess_title(backwards: str) -> str:
     """The title with which a text ends, by its shape: one word (借地借家法) or a phrase (…に関する法律)."""
     word = last_word(backwards)
-    if not _LINKED.search(backwards[: len(word) + 1][::-1]) and not backwards.startswith("律法ルス"):
+    if not _LINKED.search(backwards[: len(word) + 1][::-1]):
         return word
     edge = _CLAUSE_EDGE.search(backwards, len(word) + 1)
     return backwards[: edge.start() if edge else None][::-1]
