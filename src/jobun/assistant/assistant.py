@@ -11,8 +11,11 @@ from jobun.assistant.engine import Engine
 from jobun.assistant.passage import Passages
 from jobun.assistant.rank import Reranker
 from jobun.index.library import Library
-from jobun.index.model import Shelf
+from jobun.index.reading import Reading, read
+from jobun.index.report import AddReport
+from jobun.index.shelf import DatedShelf
 from jobun.statute.dates import parse_date
+from jobun.statute.model import LawInfo
 
 _MOST_ENGINES = 3
 
@@ -39,6 +42,17 @@ class Assistant:
             model = CrossEncoder(reranker)
         return cls(Library.open(location, create=create), model)
 
+    def add(self, *sources: str | Path, revision: date | str | None = None) -> AddReport:
+        """Adds files, folders, archives, or laws named on e-Gov. The report names any that could not be read."""
+        return self.library.add(sources, revision=_day(revision))
+
+    def laws(self, *, as_of: date | str | None = None) -> Sequence[LawInfo]:
+        return self.shelf(as_of).laws()
+
+    def show(self, citation: str, *, as_of: date | str | None = None) -> Reading:
+        """A provision such as 国民年金法12条4項, with what it cites and what cites it."""
+        return read(self.shelf(as_of), citation)
+
     def ask(
         self,
         question: str,
@@ -51,9 +65,9 @@ class Assistant:
         """`history` holds the earlier questions, oldest first; `law` keeps the search to one law."""
         return self._engine(self.shelf(as_of)).ask(question, history, law, explain=explain)
 
-    def shelf(self, as_of: date | str | None = None) -> Shelf:
+    def shelf(self, as_of: date | str | None = None) -> DatedShelf:
         """The laws in force on that day, or today."""
-        return self.library.shelf(parse_date(as_of) if isinstance(as_of, str) else as_of)
+        return self.library.shelf(_day(as_of))
 
     def close(self) -> None:
         self._engines = []
@@ -71,3 +85,7 @@ class Assistant:
             engine = engine or Engine(Passages(shelf), reranker=self._reranker)
             self._engines = [engine, *(one for one in self._engines if one is not engine)][:_MOST_ENGINES]
             return engine
+
+
+def _day(day: date | str | None) -> date | None:
+    return parse_date(day) if isinstance(day, str) else day

@@ -18,7 +18,8 @@ from jobun.assistant.retrieve import Pool, retrieve
 from jobun.assistant.scope import Scope, law_named, scope_of
 from jobun.assistant.weights import Weights, weigh
 from jobun.errors import InputError
-from jobun.index.model import Entry, Shelf
+from jobun.index.model import Entry
+from jobun.index.shelf import DatedShelf
 from jobun.ranking.vectoriser import Floats
 
 _ALTERNATIVES = 4
@@ -46,7 +47,7 @@ class Engine:
         self.reranker = reranker
 
     @property
-    def shelf(self) -> Shelf:
+    def shelf(self) -> DatedShelf:
         return self.passages.shelf
 
     def ask(self, typed: str, history: Sequence[str] = (), law: str | None = None, *, explain: bool = False) -> Answer:
@@ -55,25 +56,26 @@ class Engine:
         scope = scope_of(reading or text, self.shelf, law_named(self.shelf, law) if law else ())
         laws = self.shelf.laws()
         blank = Answer(text, Status.NO_ANSWER, reading=reading, sample=bool(laws) and laws[0].sample)
-        if scope.absent and scope.only_cites:
-            return replace(blank, cautions=(cautions.absent(scope.absent),))
+        missing = (cautions.absent(scope.absent),) if scope.absent else ()
+        if missing and scope.only_cites:
+            return replace(blank, cautions=missing)
         ranking = self.rank(scope)
         if ranking is None:
-            return replace(blank, cautions=cautions.on_silence(scope))
+            return replace(blank, cautions=(*missing, cautions.silence(None)))
         confidence = self._confidence(ranking, scope)
         status = self.models.calibration.status(confidence)
         blank = replace(blank, confidence=confidence, explanation=_explanation(ranking) if explain else None)
         if status is Status.NO_ANSWER:
-            return replace(blank, cautions=cautions.on_silence(scope))
+            return replace(blank, cautions=(*missing, cautions.silence(None)))
         main, *others = ranking.entries[: 1 + _ALTERNATIVES]
         answer = replace(blank, status=status, alternatives=tuple(map(_alternative, others)))
         answer = extract(answer, main, ranking.question, ranking.weights, self.passages, self.models.focus, scope)
         doubtful = status is Status.UNSURE or ranking.question.slot.name == "yes_no"
-        return replace(answer, cautions=answer.cautions + (cautions.on_silence(scope) if doubtful else ()))
+        return replace(answer, cautions=missing + answer.cautions + (cautions.silence(main),) * doubtful)
 
     def rank(self, scope: Scope) -> Ranking | None:
         """None where nothing in the library matches."""
-        question = read_question(scope.text)
+        question = read_question(scope.text, paraphrased=self.passages.method.paraphrases)
         weights = weigh(question, self.passages, self.models.tally)
         if scope.cited and (scope.only_cites or not question.keywords):
             return Ranking(question, weights, scope.cited, np.zeros(len(scope.cited)), {})

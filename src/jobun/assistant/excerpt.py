@@ -130,6 +130,13 @@ def qualifications(provision: Provision, pieces: Sequence[Span]) -> list[Span]:
 _BARE_EXCLUSION = re.compile("[^、。（）\n]{1,80}を除(?:き|くほか|いては?)(?=、)")
 
 
+def ends_mid_list(provision: Provision, pieces: Sequence[Span]) -> bool:
+    """Whether the pieces speak of a list and leave out some of its items."""
+    speaks_of_list = _INTRODUCES_LIST.search(joined(provision.text, pieces))
+    quoted = [any(item.span.overlaps(piece) for piece in pieces) for item in provision.items if not item.depth]
+    return bool(speaks_of_list or any(quoted)) and not all(quoted)
+
+
 def joined(text: str, pieces: Sequence[Span]) -> str:
     return ELLIPSIS.join(" ".join(piece.of(text).split("\n")) for piece in pieces)
 

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from jobun.assistant.answer import Gloss
 from jobun.japanese.numerals import to_int, with_ascii_digits
 from jobun.japanese.span import Span
+from jobun.resolver.coreference.anaphors import resolve_anaphors
 from jobun.statute.model import Provision
 
 _N = "[〇一二三四五六七八九十百千][〇一二三四五六七八九十百千万億兆]{0,20}"
 _UNIT = "円|歳|年間?|箇月|か月|月間?|週間?|日間?|時間|人|回|級|倍|割|パーセント|メートル|センチメートル"
+_PRONOUN = re.compile("これ|その者|当該|同[^一様時意居]")
 _QUANTITY = re.compile(
     f"(?<![第同唯統均〇一二三四五六七八九十百千万・])(?:(?P<whole>{_N})分の(?P<share>{_N})(?:・(?P<finer>{_N}))?"
     f"|(?P<number>{_N})(?:・(?P<decimals>{_N}))?(?P<unit>{_UNIT}))"
@@ -34,4 +36,12 @@ def _decimals(digits: str | None) -> str:
 
 
 def pronouns(provision: Provision, pieces: Sequence[Span]) -> tuple[Gloss, ...]:
-    return ()
+    """これ is 届出. 当該〜 is left out where it only repeats the words that it stands for."""
+    if not any(_PRONOUN.search(piece.of(provision.text)) for piece in pieces):
+        return ()
+    found = [
+        Gloss(anaphor.span.of(provision.text), anaphor.antecedent.of(provision.text))
+        for anaphor in resolve_anaphors(provision)
+        if any(piece.covers(anaphor.span) for piece in pieces)
+    ]
+    return tuple(dict.fromkeys(gloss for gloss in found if gloss.meaning not in gloss.words))

@@ -8,9 +8,11 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from zlib import crc32
 
+from jobun.assistant.method import FULL, Method
 from jobun.assistant.slots import Slot, slot_of
 from jobun.index.analysis import CONTEXT_ZONES, LONGEST_ANALYSED, Zone, decode
-from jobun.index.model import Entry, Shelf
+from jobun.index.model import Entry
+from jobun.index.shelf import DatedShelf
 from jobun.japanese.spelling import modernised, tidied
 from jobun.japanese.terms import bigrams, dependencies, sketch, terms
 from jobun.japanese.wordlists import rows
@@ -162,10 +164,9 @@ class Passage:
 class Passages:
     """The passages of one shelf. The most used are kept, so memory stays flat."""
 
-    def __init__(self, shelf: Shelf, heading_share: float = 1.0) -> None:
-        """Training and ablations hide the headings of all but a share of the paragraphs."""
+    def __init__(self, shelf: DatedShelf, method: Method = FULL) -> None:
         self.shelf = shelf
-        self.heading_share = heading_share
+        self.method = method
         self.get = lru_cache(_REMEMBERED)(self._read)
         self.links = lru_cache(_REMEMBERED)(self._links)
         self.citing = lru_cache(_REMEMBERED)(self._citing)
@@ -184,13 +185,14 @@ class Passages:
 
     def _read(self, entry_id: int) -> Passage:
         entry = self.shelf.fetch([entry_id])[0]
-        return Passage(entry, headings=crc32(entry.provision.key.encode()) % 100 < 100 * self.heading_share)
+        return Passage(entry, headings=crc32(entry.provision.key.encode()) % 100 < 100 * self.method.headings)
 
     def _links(self, entry_id: int) -> tuple[Link, ...]:
         """The paragraphs that it refers to: the first few, since a long list says little about each member."""
         entry = self.get(entry_id).entry
+        references = entry.links.references[: 2 * _MOST_LINKS] if self.method.references else ()
         found: dict[int, Link] = {}
-        for index, reference in enumerate(entry.links.references[: 2 * _MOST_LINKS]):
+        for index, reference in enumerate(references):
             for target in reference.targets[:_MOST_LINKS]:
                 is_near = "条" in target.provision or "項" in target.provision
                 if len(found) < _MOST_LINKS and is_near and target.state in (State.FOUND, State.OUTSIDE):
@@ -203,7 +205,7 @@ class Passages:
         """The paragraphs that refer to it: the nearest in its own law, then those of orders that fill it in."""
         entry = self.get(entry_id).entry
         relations = [relation for relation in Relation if relation is not Relation.USES_TERM]
-        links = self.shelf.backlinks(entry, relations, 40)
+        links = self.shelf.backlinks(entry, relations, 40) if self.method.references else ()
         own = {link.source for link in links if link.law == entry.law and link.source != entry_id}
         filling = dict.fromkeys(link.source for link in links if link.relation is Relation.FILLS)
         return (*sorted(own, key=lambda source: (abs(source - entry_id), source))[:6], *list(filling)[:3])

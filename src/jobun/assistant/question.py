@@ -57,7 +57,7 @@ def checked(typed: str) -> str:
     return text[:LONGEST_QUESTION]
 
 
-def read_question(text: str) -> Question:
+def read_question(text: str, *, paraphrased: bool = True) -> Question:
     """`text` has been through `checked`."""
     text = modernised(text)
     parts = tuple(parts_of_question(text))
@@ -69,7 +69,7 @@ def read_question(text: str) -> Question:
     if slot.name == "yes_no":
         slot = slot_of(asking.of(text))
     whole = " ".join(sketched for _, _, sketched in clauses if sketched)
-    return Question(text, parts, slot, _keywords(text, clauses, asking), whole, asking)
+    return Question(text, parts, slot, _keywords(text, clauses, asking, paraphrased), whole, asking)
 
 
 def _clauses(text: str, parts: tuple[Part, ...]) -> list[tuple[Role, Span, str]]:
@@ -77,7 +77,7 @@ def _clauses(text: str, parts: tuple[Part, ...]) -> list[tuple[Role, Span, str]]
     return [(role, span, sketch(span.of(text))) for role, span in spans]
 
 
-def _keywords(text: str, clauses: list[tuple[Role, Span, str]], asking: Span) -> tuple[Keyword, ...]:
+def _keywords(text: str, clauses: list[tuple[Role, Span, str]], asking: Span, paraphrased: bool) -> tuple[Keyword, ...]:
     interrogative = INTERROGATIVE.search(text, *asking)
     centre = len(sketch(text[: interrogative.start() if interrogative else asking.end]).split()) - 0.5
     places: dict[str, list[tuple[Role, Span, int]]] = {}
@@ -90,7 +90,7 @@ def _keywords(text: str, clauses: list[tuple[Role, Span, str]], asking: Span) ->
             count += 1
     synonyms: dict[str, dict[str, float]] = {term: {} for term in places}
     unattached = []
-    for paraphrase in paraphrases(tokenize(text)):
+    for paraphrase in paraphrases(tokenize(text)) if paraphrased else ():
         compounds = sketch(paraphrase.span.of(text)).split()
         own = [term for term in compound_terms(compounds[-1]) if term in places] if compounds else []
         for term in own:

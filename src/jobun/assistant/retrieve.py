@@ -27,9 +27,10 @@ class Pool:
 
 
 def retrieve(question: Question, weights: Weights, passages: Passages, laws: Sequence[LawInfo] = ()) -> Pool:
+    is_used = {Field.HEADING: passages.method.headings > 0, Field.REFERRED: passages.method.references}
+
     def search(fields: dict[Field, float], limit: int, wanted: Callable[[Keyword], bool]) -> dict[int, float]:
-        terms = _terms(question, weights, fields, wanted)
-        terms = [term for term in terms if passages.heading_share or term.field is not Field.HEADING]
+        terms = [term for term in _terms(question, weights, fields, wanted) if is_used.get(term.field, True)]
         return dict(passages.shelf.search(terms, limit, laws)) if terms else {}
 
     whole = search(_WHOLE, 30, lambda _: True)

@@ -37,7 +37,7 @@ def weigh(question: Question, passages: Passages, tally: Tally) -> Weights:
     for term in {term for one in question.keywords for term in (one.term, *dict(one.synonyms)) if term}:
         in_text = shelf.frequency(Field.OWN, term)
         # A word that is rare in statutes may still be common in headings (もらう).
-        in_headings = shelf.frequency(Field.HEADING, term) if passages.heading_share else 0
+        in_headings = shelf.frequency(Field.HEADING, term) if passages.method.headings else 0
         if frequency := max(in_text, in_headings) or shelf.frequency(Field.CAPTION, term):
             known[term] = idf(shelf.size, min(frequency, shelf.size)) / rarest
     trust, rarity = [], []

@@ -13,3 +13,7 @@ def read_text(path: Path) -> str:
 
 def read_rows(path: Path) -> list[tuple[int, Row]]:
     return [(number, json.loads(line)) for number, line in enumerate(read_text(path).splitlines(), 1) if line.strip()]
+
+
+def decoded(data: bytes, name: str) -> str:
+    return data.decode("utf-8-sig")
