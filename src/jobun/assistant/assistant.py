@@ -79,7 +79,7 @@ class Assistant:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _engine(self, shelf: Shelf) -> Engine:
+    def _engine(self, shelf: DatedShelf) -> Engine:
         with self._lock:
             engine = next((one for one in self._engines if one.shelf is shelf), None)
             engine = engine or Engine(Passages(shelf), reranker=self._reranker)
