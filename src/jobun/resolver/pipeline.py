@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from jobun.resolver.definitions import find_definitions
-from jobun.resolver.delegation import find_delegations
+from jobun.resolver.instruments import find_delegations
 from jobun.resolver.law_names import LawNames
 from jobun.resolver.layout import Layout
 from jobun.resolver.lists import Mention, find_chains

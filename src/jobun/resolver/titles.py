@@ -20,8 +20,8 @@ _EDGES = (
     "される された につき それぞれ その他 改正前の 改正後の 廃止前の 規定の 規定による 規定及び 法律及び 際現に 前に 後に"
 )
 _CLAUSE_EDGE = re.compile(
-    r"[。「」（）()\s]|、(?=[ぁ-ん）条項号法律令則])|[はが](?![一-龥]?[又く])|[の中](?=[条項号）])|び及(?=[条項号法）])|"
-    + "|".join(edge[::-1] for edge in _EDGES.split())
+    r"[。「」（）()\s]|、(?=[ぁ-ん）条項号法律令則])|[はが](?![一-龥]?[又く])|[の中](?=[条項号）])|"
+    + "|".join(("び及(?=[条項号法）])", *(edge[::-1] for edge in _EDGES.split())))
 )
 # 場合国民年金法, 第一条中民法, 会社ニ付テハ商法: words that run into the title with no hiragana between.
 _RUN_IN = re.compile(
