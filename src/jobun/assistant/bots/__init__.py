@@ -1,0 +1,1 @@
+"""Slack, Mattermost and MCP: thin faces on the assistant."""
