@@ -1,4 +1,4 @@
-"""Question files as people save them: JSON Lines, CSV, tab-separated text and Excel."""
+"""From the rows of a question file to labelled questions."""
 
 import json
 import re
@@ -7,94 +7,151 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from jobun.assistant.conversation import LONGEST_HISTORY
+from jobun.assistant.question import checked
 from jobun.errors import InputError, SourceError
 from jobun.eval.answers.cases import Case, Label, QuestionSet
-from jobun.eval.answers.tables import Row, read_rows, read_text
+from jobun.eval.answers.tables import Row, read_rows
 from jobun.japanese.span import Span
 from jobun.japanese.spelling import tidied
 from jobun.statute.citation import parse_citation
 
-_LIST_GAP = re.compile(r"[,，、;；|｜\n]")
-_NUMBERED_LINE = re.compile(r"[QqtT]?\.?\s*(\d+)\.?\s*\t+([^\t]+)")
+_CITATION_GAP = re.compile(r"[,，;；|｜/／\n]|(?<=[条項号\d])、(?!第?\d+[項号])")
+_GROUP_GAP = re.compile(r"[;；\n]")
+_CHOICE_GAP = re.compile(r"[|｜]")
+_HISTORY_GAP = re.compile(r"[|｜\n]")
+_NOTHING = frozenset({"", "-", "‐", "–", "—", "―", "ー", "なし", "無し", "該当なし", "none", "null", "n/a"})
 
 
 def read_cases(path: Path) -> tuple[Case, ...]:
-    cases = []
-    for number, row in read_rows(path):
+    cases: dict[str, Case] = {}
+    for line, row in read_rows(path):
         try:
-            cases.append(_case(row, number))
-        except (InputError, TypeError, ValueError) as error:
-            raise SourceError(f"{path}, line {number}: {error}") from error
+            case = _case(row, line)
+            if cases.setdefault(case.id, case) is not case:
+                raise InputError(f"the id {case.id} is used twice")
+        except InputError as error:
+            raise SourceError(f"{path}, line {line}: {error}") from error
     if not cases:
         raise SourceError(f"{path} holds no questions")
-    return tuple(cases)
+    return tuple(cases.values())
 
 
 def with_wording(questions: QuestionSet, path: Path) -> QuestionSet:
-    """The set in other words: JSON Lines of `id` and `question`, or rows of a number, a tab and the question."""
-    text = read_text(path)
-    if text.lstrip().startswith("{"):
-        rows = [(str(row.get("id", "")), str(row.get("question") or "")) for _, row in read_rows(path)]
-    else:
-        rows = [(found[1], found[2]) for line in text.splitlines() if (found := _NUMBERED_LINE.match(line.strip()))]
-    wording = {_number(name): question.strip().strip('"') for name, question in rows if question.strip()}
+    """The set in other words, matched by the number in each id: row 7 of the thesis's table is t07."""
+    wording: dict[str, str] = {}
+    wanted = {_number(case.id) for case in questions.cases}
+    for line, row in read_rows(path, headless=("id", "question")):
+        number, question = _number(_text(row.get("id"))), _text(row.get("question")).strip('"')
+        if number not in wanted or not question:
+            continue
+        try:
+            checked(question)
+            if wording.setdefault(number, question) != question:
+                raise InputError(f"question {number} is worded twice")
+        except InputError as error:
+            raise SourceError(f"{path}, line {line}: {error}") from error
     if missing := [case.id for case in questions.cases if _number(case.id) not in wording]:
         raise SourceError(f"{path} has no wording for {len(missing)} of the questions, the first being {missing[0]}")
     cases = tuple(replace(case, question=wording[_number(case.id)]) for case in questions.cases)
-    return replace(questions, name=f"{questions.name} (wording of {path.name})", cases=cases)
+    return replace(questions, cases=cases, wording=path.name)
 
 
 def _number(name: str) -> str:
-    return re.sub(r"^\D*0*(?=\d)", "", tidied(name))
+    return re.sub(r"^\D*0*(?=\d)", "", tidied(name)).removesuffix(".")
 
 
-def _case(row: Row, number: int) -> Case:
-    question = row.get("question")
-    if not isinstance(question, str) or not question.strip():
-        raise InputError("it has no question")
+def _case(row: Row, line: int) -> Case:
+    question = _text(row.get("question"))
+    if not question:
+        raise InputError("it has no `question` (質問)")
     if "provisions" not in row:
-        raise InputError("it has no `provisions`; give the right paragraphs, or none for a question to decline")
-    law, published = str(row.get("law") or "").strip(), row.get("published")
-    label = _label(row)
-    if label.provisions and not law:
-        law = parse_citation(label.provisions[0]).law
+        raise InputError("it has no `provisions` (条文); give the right paragraphs, or none for a question to decline")
+    history = _items(row.get("history"), _HISTORY_GAP)
+    if len(history) > LONGEST_HISTORY:
+        raise InputError(f"its history is longer than the limit of {LONGEST_HISTORY} questions")
+    for text in (question, *history):
+        checked(text)
+    label, others = _label(row), _parsed(row.get("other_labels")) or []
+    if not label.provisions and (label.keys or label.evidence):
+        raise InputError("it has keys or evidence but no `provisions` (条文); a question to decline has none of them")
+    if not isinstance(others, list) or not all(isinstance(other, Mapping) for other in others):
+        raise InputError("`other_labels` must be a list of objects")
     return Case(
-        id=str(number if row.get("id") in (None, "") else row["id"]).strip(),
+        id=_text(row.get("id")) or str(line),
         question=question,
-        law=law,
+        law=tidied(_text(row.get("law"))) or (parse_citation(label.provisions[0]).law if label.provisions else ""),
         label=label,
-        history=_items(row.get("history"), re.compile(r"[|｜\n]")),
-        kind=str(row.get("class") or "").strip(),
-        published=(published["traditional"], published["proposed"]) if isinstance(published, Mapping) else None,
-        other_labels=tuple(_label({**row, **other}) for other in row.get("other_labels") or ()),
+        history=history,
+        kind=_text(row.get("class")),
+        published=_published(_parsed(row.get("published"))),
+        other_labels=tuple(_label({**row, "holds": None, **other}) for other in others),
     )
 
 
 def _label(row: Row) -> Label:
-    answer = row.get("answer")
-    at = (answer["provision"], Span(answer["start"], answer["end"])) if isinstance(answer, Mapping) else None
-    length = at[1].length if at else len(str(answer or "")) or int(row.get("answer_length") or 0)
-    keys = _parsed(row.get("keys"))
-    groups = keys if isinstance(keys, list) else _items(keys, re.compile(r"[;；\n]"))
+    keys, holds = _parsed(row.get("keys")), _parsed(row.get("holds")) or {}
+    if not isinstance(holds, Mapping):
+        raise InputError("`holds` must be an object of provisions and words that stand in them")
+    groups = keys if isinstance(keys, list) else _items(keys, _GROUP_GAP)
     return Label(
         _citations(row.get("provisions")),
         _citations(row.get("evidence")),
-        tuple(filter(None, (_items(group, re.compile("[|｜]")) for group in groups))),
-        length,
-        at,
+        tuple(filter(None, (_items(group, _CHOICE_GAP) for group in groups))),
+        *_answer(row),
+        holds=tuple((_citation(key), _text(words)) for key, words in holds.items()),
     )
 
 
+def _answer(row: Row) -> tuple[int, tuple[str, Span] | None]:
+    answer = _parsed(row.get("answer"))
+    if not isinstance(answer, Mapping):
+        return len(_text(answer)) or _count(row, "answer_length"), None
+    span = Span(_count(answer, "start"), _count(answer, "end"))
+    if span.length <= 0:
+        raise InputError("`answer` must be text, or an object of `provision`, `start` and a later `end`")
+    return span.length, (_text(answer.get("provision")), span)
+
+
+def _published(cell: Any) -> tuple[bool, bool] | None:
+    outcomes = (cell.get("traditional"), cell.get("proposed")) if isinstance(cell, Mapping) else (None, None)
+    return None if None in outcomes else (bool(outcomes[0]), bool(outcomes[1]))
+
+
+def _count(row: Mapping[str, Any], name: str) -> int:
+    written = tidied(_text(row.get(name))) or "0"
+    if not re.fullmatch("[0-9]{1,9}", written):
+        raise InputError(f"`{name}` must be a whole number, not '{written[:20]}'")
+    return int(written)
+
+
 def _citations(cell: Any) -> tuple[str, ...]:
-    return tuple(f"{cited.law}{cited.key}" for cited in map(parse_citation, _items(cell, _LIST_GAP)))
+    return tuple(map(_citation, _items(cell, _CITATION_GAP)))
+
+
+def _citation(written: str) -> str:
+    cited = parse_citation(tidied(written))
+    return cited.law + cited.key
 
 
 def _items(cell: Any, gap: re.Pattern[str]) -> tuple[str, ...]:
     cell = _parsed(cell)
-    items: Sequence[Any] = cell if isinstance(cell, list) else gap.split("" if cell is None else str(cell))
-    return tuple(filter(None, (str(item).strip() for item in items)))
+    items: Sequence[Any] = cell if isinstance(cell, list) else gap.split(_text(cell))
+    return tuple(text for text in map(_text, items) if tidied(text).lower() not in _NOTHING)
+
+
+def _text(cell: Any) -> str:
+    if isinstance(cell, list | Mapping):
+        raise InputError(f"expected text, and found {json.dumps(cell, ensure_ascii=False)[:40]}")
+    written = "" if cell is None else str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+    return written.encode(errors="ignore").decode().strip()
 
 
 def _parsed(cell: Any) -> Any:
-    """A spreadsheet's cell may hold a JSON list."""
-    return json.loads(cell) if isinstance(cell, str) and cell.lstrip().startswith("[") else cell
+    """A spreadsheet's cell may hold JSON."""
+    if not isinstance(cell, str) or not re.match(r"\s*(?:\[\s*[\"'\[\]{]|\{\s*[\"'])", cell):
+        return cell
+    try:
+        return json.loads(cell)
+    except (ValueError, RecursionError):
+        raise InputError(f"{cell[:40]!r} is not valid JSON") from None

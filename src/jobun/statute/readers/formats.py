@@ -34,7 +34,7 @@ def read_bytes(data: bytes, suffix: str = "") -> Law:
         from jobun.statute.readers.word import read_word
 
         return read_word(data)
-    return _read_characters(_decode(data), suffix)
+    return _read_characters(decode(data), suffix)
 
 
 def _read_characters(text: str, suffix: str) -> Law:
@@ -63,7 +63,7 @@ def _read_characters(text: str, suffix: str) -> Law:
     return read_text(text)
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     try:
         text = data.decode()
     except UnicodeDecodeError:
