@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 from urllib.parse import urlencode
 
 import pytest
@@ -17,6 +18,8 @@ from jobun.assistant.bots.routes import register
 from jobun.assistant.bots.seen import KEPT_SECONDS, Seen
 from jobun.assistant.bots.slack_manifest import manifest
 from jobun.assistant.bots.slack_messages import typed
+from jobun.assistant.web import create_app
+from jobun.assistant.web.service import service_of
 from jobun.cli.main import build_app
 from jobun.errors import InputError
 
@@ -303,3 +306,14 @@ def test_a_refused_token_is_one_line(slack, sample_library, variable, token):
     with start(slack, sample_library, **{variable: token}) as bot:
         assert bot.communicate(timeout=WAIT)[1] == f"jobun: Slack refused {variable}: invalid_auth\n"
     assert bot.returncode == 1
+
+
+def test_the_web_app_mounts_both_bots(slack, sample_library):
+    app = create_app(sample_library, environ=slack.environ | {"MATTERMOST_TOKEN": "token", "JOBUN_CONTACT": "町民課"})
+    client, body = app.test_client(), urlencode(slack.command("カレーの作り方")).encode()
+    with closing(service_of(app)), closing(app.extensions["jobun.slack"]):
+        form = {"data": body, "content_type": "application/x-www-form-urlencoded"}
+        assert client.post("/slack/events", **form).status_code == 401
+        assert client.post("/slack/events", **form, headers=signed(body)).status_code == 200
+        assert "町民課" in words_of(slack.posted.get(timeout=WAIT))
+        assert CITED_WORDS in client.post("/mattermost", data={"token": "token", "text": CITED}).json["text"]

@@ -117,7 +117,6 @@ def _sections(answer: Answer, contact: str) -> Iterator[Section]:
     if answer.status is not Status.ANSWERED:
         tips = [
             "制度や手続の名前を入れて、一つずつ質問してみてください。",
-            "見つからなくても、定めがないとは限りません。ここに収録されていない法令に書かれていることもあります。",
             f"お問い合わせ先：{contact}" if contact else "お急ぎのときは、担当の窓口にお問い合わせください。",
         ]
         yield Section("次にできること", _bullets(tips))
@@ -125,12 +124,13 @@ def _sections(answer: Answer, contact: str) -> Iterator[Section]:
 
 def _quotation(answer: Answer) -> Iterator[Section]:
     main, is_sure = answer.citations[0], answer.status is Status.ANSWERED
-    if is_sure and answer.focus != answer.answer:
-        yield Section("答えにあたる言葉", answer.focus, quoted=True)
     label = "条文" if is_sure else "いちばん近い条文（ご質問とは別のことを定めているかもしれません）"
     # The words may come from several provisions, and each must be named beside them.
     sources = [_source(one) for one in answer.citations if one is main or one.marks]
     yield Section(label, answer.answer or main.quote, True, "、".join(sources), main.url)
+    # After its sentence, since a few words alone can mislead.
+    if is_sure and answer.focus != answer.answer:
+        yield Section("答えにあたる言葉", answer.focus, quoted=True)
     glosses = [f"{gloss.words}＝{gloss.meaning}" for gloss in answer.numbers]
     glosses += [f"「{gloss.words}」＝{gloss.meaning}" for gloss in answer.pronouns]
     yield Section("読み方の補足", "　".join(glosses))
