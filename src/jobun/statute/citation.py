@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from jobun.errors import InputError
 from jobun.japanese.numerals import to_int
 from jobun.japanese.span import Span
-from jobun.statute.numbering import ERAS, appendix_key, law_number, numbered, subitem_label
+from jobun.statute.numbering import APPENDIX_KINDS, ERAS, appendix_key, law_number, numbered, subitem_label
 
 _LONGEST = 500
 _DIGIT = "[〇一二三四五六七八九十百千0-9０-９]"
@@ -33,7 +33,7 @@ _PROVISION = (
     rf"(?:{_GAP}第?\s?(?P<paragraph>{_N})\s?項(?!目)(?P<twin>〔[0-9]{{1,3}}〕)?)?{_ITEM}"
 )
 _DIVISION = rf"第?\s?{_N}\s?[編章節款目]{_BRANCHES}"
-_APPENDIX = rf"(?:別表|別記様式|様式|別記|別図|別紙|付録|附録|付表|附表|書式)(?:\s?第?{_N}号?{_BRANCHES})?|前文"
+_APPENDIX = rf"(?:{APPENDIX_KINDS})(?:\s?第?{_N}号?{_BRANCHES})?|前文"
 _CITATION = re.compile(
     rf"(?=[第附付別様書前明大昭平令(]|{_DIGIT})(?:{_SCOPE}\s?)?"
     rf"(?:(?P<divisions>(?:{_DIVISION}{_GAP}){{0,4}}{_DIVISION})(?!{_GAP}第?{_N}[条編章節款目])"

@@ -29,7 +29,7 @@ FIRST_DAY = date(2017, 4, 1)
 """e-Gov holds no text from before this day."""
 
 _API = "/api/2"
-_ID = re.compile(f"({LAW_ID})(_[0-9]{{8}}_[0-9A-Z]{{15}})?")
+_ID = re.compile(f"({LAW_ID})(_[0-9]{{8}}_[0-9A-Za-f]{{15}})?")
 _BY_HAND = "To go on without it, save the law as a file and run: jobun add FILE"
 _LONGEST_WAIT = 30.0
 _PAGE = 100
@@ -125,8 +125,8 @@ class EGov:
     def find(self, law: str) -> str:
         """The id of the law with exactly this title. An id is returned as it is."""
         name = _plain(law)
-        if _ID.fullmatch(name.upper()):
-            return name.upper()
+        if law_id := _ID.fullmatch(name) or _ID.fullmatch(name.upper()):
+            return law_id[0]
         if not 0 < len(name) <= 500:
             raise InputError("give a law's title or its id at e-Gov")
         entries = list(self._search("".join(law.split())))

@@ -13,6 +13,8 @@ EXPANSION = 200
 NESTING = 256
 """Levels of elements in XML, HTML or JSON. libxml2 holds its parsers to the same figure."""
 TEXT_LINES = 1_000_000
+SENTENCE_CHARACTERS = 100_000
+"""An unbroken run of text outside XML, such as a paragraph's lead."""
 PDF_PAGES = 5_000
 
 TOO_DEEP = f"it is nested more than {NESTING} levels deep, which no statute is"
@@ -21,6 +23,11 @@ TOO_DEEP = f"it is nested more than {NESTING} levels deep, which no statute is"
 def check_file_size(size: int) -> None:
     if size > FILE_BYTES:
         raise SourceError(f"it is larger than the limit of {FILE_BYTES // MEGABYTE} MB for one file")
+
+
+def check_sentence(text: str) -> None:
+    if len(text) > SENTENCE_CHARACTERS:
+        raise SourceError(f"its text runs on unbroken past the limit of {SENTENCE_CHARACTERS:,} characters")
 
 
 def check_expansion(unpacked: int, packed: int, files: int = 1) -> None:

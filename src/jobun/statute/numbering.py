@@ -9,11 +9,12 @@ from jobun.japanese.numerals import NUMBER, to_int, with_ascii_digits
 ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}
 """The Western year before each era's first."""
 
+APPENDIX_KINDS = "別表|別記様式|別紙様式|別紙書式|様式|別記|別図|別紙|付録|附録|付表|附表|書式"
+"""A pattern for the word that heads an appendix."""
+
 _DATED = re.compile(f"({'|'.join(ERAS)})(元|{NUMBER})年(?:({NUMBER})月({NUMBER})日)?")
 _SERIAL = re.compile(f"第({NUMBER})号")
-_APPENDIX = re.compile(
-    f"(別表|別記様式|様式|別記|別図|別紙|付録|附録|付表|附表|書式)(?:第?({NUMBER})(号?)((?:の{NUMBER})*))?"
-)
+_APPENDIX = re.compile(f"({APPENDIX_KINDS})(?:第?({NUMBER})(号?)((?:の{NUMBER})*))?")
 
 
 def law_number(printed: str) -> str:

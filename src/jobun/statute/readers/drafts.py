@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from jobun.japanese.numerals import NUMBER
+from jobun.statute import limits
 from jobun.statute.builder import COLUMN_GAP, TextBuilder
 from jobun.statute.numbering import numbered, subitem_label
-from jobun.statute.readers.lines import BULLETS, Break, Label, Line
+from jobun.statute.readers.lines import BULLETS, Label, Line
 
 _ANNOUNCES_TABLE = re.compile("(?:次|左|下記?)の?表|左ノ表|[上下左右]欄")
+_NAMES_TABLE = re.compile("(?:次|左)の?表")
+_NAMES_ITEMS = re.compile("各号|次に|左に|次の[^表]|[号イ]に")
 _ANNOUNCES_AMENDMENT = re.compile("(?:次|左)の(?:ように|とおり)改正する。$|左ノ通改正ス$")
 _AMOUNT = re.compile(f"(?:{NUMBER}|[万、,，・.])+[円年月日]?")
 _DEEPEST = 10
@@ -26,6 +29,16 @@ class Part:
     cells: tuple[str, ...] = ()
     level: int | None = None
     indent: int = 0
+    announces_table: bool = False
+
+    def __post_init__(self) -> None:
+        text, self.text = self.text, ""
+        self.extend(text)
+
+    def extend(self, text: str) -> None:
+        self.announces_table |= bool(_ANNOUNCES_TABLE.search(self.text[-3:] + text))
+        self.text = joined(self.text, text)
+        limits.check_sentence(self.text)
 
 
 @dataclass
@@ -53,17 +66,14 @@ class Draft:
 
     @property
     def has_table(self) -> bool:
-        return not self.number or any(_ANNOUNCES_TABLE.search(part.text) for part in (self.parts[0], *self.open_items))
-
-    def extend(self, text: str) -> None:
-        self.last.text = joined(self.last.text, text)
+        return not self.number or any(part.announces_table for part in (self.parts[0], *self.open_items))
 
     def add_line(self, line: Line) -> None:
         depth = len(self.open_items)
         if line.level is not None:
             depth = sum(item.level is None or item.level < line.level for item in self.open_items)
-        elif depth and not _ANNOUNCES_TABLE.search(self.open_items[-1].text) and (line.cells or self.has_table):
-            depth = 0 if _ANNOUNCES_TABLE.search(self.parts[0].text) else depth
+        elif depth and not self.open_items[-1].announces_table and (line.cells or self.has_table):
+            depth = 0 if self.parts[0].announces_table else depth
         cells = line.cells or (tuple(line.text.split("\t")) if "\t" in line.text else ())
         self.parts.append(Part(line.text, depth=depth, cells=tuple(cell.strip() for cell in cells)))
 
@@ -86,13 +96,19 @@ class Draft:
     def first_item(self, line: Line) -> tuple[Label, int] | None:
         """The line's label and depth, if it opens a list."""
         label = next((label for label in line.labels if label.numbers == (1,)), None)
-        if not label or len(self.open_items) > _DEEPEST:
+        if not label or len(self.open_items) > _DEEPEST or self._is_row(line, label):
             return None
         if line.level is not None:
             return label, sum(item.level is None or item.level < line.level for item in self.open_items)
-        again = [i for i, item in enumerate(self.open_items) if item.label and item.label.style == label.style]
-        nested = not again or (line.indent > self.open_items[-1].indent and line.break_ is not Break.WRAPPED)
-        return label, len(self.open_items) if nested else again[-1]
+        above = self.open_items[-1] if self.open_items else None
+        starts_again = above and above.label and above.label.style == label.style and line.indent <= above.indent
+        return label, len(self.open_items) - bool(starts_again)
+
+    def _is_row(self, line: Line, label: Label) -> bool:
+        """The numbered rows of a table are no items."""
+        above = (self.open_items or self.parts)[-1 if self.open_items else 0]
+        only_table = _NAMES_TABLE.search(above.text[:2000]) and not _NAMES_ITEMS.search(above.text)
+        return line.level is None and above.announces_table and bool("\t" in label.body or only_table)
 
     def later_item(self, line: Line) -> tuple[Label, int] | None:
         """The line's label and depth, if it comes after a gap, as in an excerpt."""

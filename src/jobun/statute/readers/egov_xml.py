@@ -22,7 +22,7 @@ _APPENDICES = {
     "SupplProvisionAppdx": "付録",
 }
 _ITEM_DEPTHS = {"Item": 0} | {f"Subitem{depth}": depth for depth in range(1, 11)}
-_LAYOUT = re.compile(r"[ \t]*[\r\n]\s*")
+_LAYOUT = re.compile(r"(?<![ \t])[ \t]*+[\r\n]\s*")
 
 
 def read_law_element(root: Element, law_id: str) -> Law:
@@ -118,7 +118,7 @@ def _read_item(item: Element, text: TextBuilder) -> None:
 
 def _keys(element: Element, unit: str, place: int) -> tuple[str, str]:
     """Its key, and the last key of a range: Num="19:28" is 第19条 and 第28条."""
-    ends = [re.findall("[0-9]+", end) for end in element.get("Num", "").split(":")]
+    ends = [re.findall("[0-9]{1,6}", end[:60]) for end in element.get("Num", "").split(":")]
     return numbered(ends[0] or [str(place)], unit), numbered(ends[-1], unit) if len(ends) > 1 and ends[-1] else ""
 
 

@@ -4,13 +4,14 @@ import re
 
 from jobun.japanese.numerals import NUMBER
 from jobun.japanese.sentences import brackets
+from jobun.statute.numbering import APPENDIX_KINDS
 
 SUPPLEMENT = re.compile(
     r"[【〔]?[附付]\s*則[】〕]?\s*(?:[（(〔](?P<law>[^。]{1,200}?)[）)〕])?\s*(?P<excerpt>抄|[（(]抄[）)])?"
 )
 APPENDIX = re.compile(
-    rf"[（(【〔]?(?:附則)?(?:(?:別\s?表|別記様式|様式|別記|別図|別紙|付録|附録|付表|附表|書式)\s?(?:第?{NUMBER}号?(?:の{NUMBER})*)?"
-    rf"(?:様式|書式)?|第{NUMBER}号(?:の{NUMBER})*(?:様式|書式))[）)】〕]?(?:\s*[（(][^。]*[）)]|\s[^。]*)?"
+    rf"[（(【〔]?(?:附則)?(?:(?:別\s表|{APPENDIX_KINDS})\s?(?:第?{NUMBER}号?(?:の{NUMBER})*)?"
+    rf"(?:様式|書式)?|第{NUMBER}号(?:の{NUMBER})*(?:様式|書式))[）)】〕]?(?:\s*[（(][^。]*[）)](?:\s[^。]*)?|\s[^。]*|[^。の]{{1,40}}関係[）)])?"
 )
 _CITED_NUMBER = re.compile(
     rf"(?:明治|大正|昭和|平成|令和).{{1,60}}第{NUMBER}号|[0-9０-９一二三四五六七八九十ア-ン]{{1,2}}|略"
@@ -24,7 +25,7 @@ def caption_of(text: str) -> str:
     if text[:1] not in "（(" or len(text) > 300 or brackets(text)[:1] != [(0, len(text))]:
         return ""
     words = text[1:-1].strip()
-    return "" if words.endswith("。") or _CITED_NUMBER.fullmatch(words) else words
+    return "" if words.endswith(("。", "」略")) or _CITED_NUMBER.fullmatch(words) else words
 
 
 def split_caption(body: str) -> tuple[str, str]:

@@ -16,13 +16,15 @@ from jobun.statute.readers.markup import Element
 from jobun.statute.readers.text import text_lines
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
-_BLOCKS = _HEADINGS | set(
-    "address article blockquote body caption center dd details div dl dt fieldset figcaption figure form header hr li "
-    "main ol p section summary table td th tr ul".split()
-)
-_UNSEEN = set(
-    "aside button del footer head iframe nav noscript rp rt s script select strike style svg template".split()
-)
+_BLOCKS = _HEADINGS | {
+    "address", "article", "blockquote", "body", "caption", "center", "dd", "details", "div", "dl", "dt", "fieldset",
+    "figcaption", "figure", "form", "header", "hr", "li", "main", "ol", "p", "section", "summary", "table", "td",
+    "th", "tr", "ul",
+}  # fmt: skip
+_UNSEEN = {
+    "aside", "button", "del", "footer", "head", "iframe", "nav", "noscript", "rp", "rt", "s", "script", "select",
+    "strike", "style", "svg", "template",
+}  # fmt: skip
 _SITE_PARTS = {"secondary", "sidebar", "side", "footer", "breadcrumb", "breadcrumbs", "menu", "navi", "pagetop"}
 _HIDDEN = re.compile(r"display\s*:\s*none")
 _LIST_TYPES = {"a": "lowerLetter", "A": "lowerLetter", "i": "lowerRoman", "I": "lowerRoman"}
@@ -39,8 +41,8 @@ def parse_html(text: str) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     page = etree.fromstring(text.encode(errors="replace") + b"<p></p>", parser)
     # The parser stops at its limits without raising, which would lose the rest of the law.
-    for error in parser.error_log:  # type: ignore[attr-defined]
-        if error.level == etree.ErrorLevels.FATAL:  # type: ignore[attr-defined]
+    for error in parser.error_log:
+        if error.level == etree.ErrorLevels.FATAL:
             deep = "depth" in error.message
             raise SourceError(
                 limits.TOO_DEEP if deep else f"it is broken HTML: {' '.join(error.message.split())[:100]}"

@@ -9,8 +9,9 @@ _STAND_INS = re.compile("[\u2f00-\u2fd5]|[ぁ-ヽ][\u3099\u309a]")
 _LOOK_ALIKES = str.maketrans(
     "⼾⿊⺟⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲︑︒︵︶﹁﹂﹃﹄︱\xa0", "戸黒母民虎西長青食骨鬼麦黄斉歯竜亀、。（）「」『』― "
 )
+_PADDING = re.compile(r"(\s{16})\s+")
 
 
 def as_typed(text: str) -> str:
-    text = _INVISIBLE.sub("", text).translate(_LOOK_ALIKES)
+    text = _PADDING.sub(r"\1", _INVISIBLE.sub("", text).translate(_LOOK_ALIKES))
     return _STAND_INS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text).strip()

@@ -22,6 +22,6 @@ def parse_xml(data: bytes, encoding: str | None = "utf-8") -> Element:
     except etree.XMLSyntaxError as error:
         reason = " ".join(str(error.msg).split())[:200]
         raise SourceError(limits.TOO_DEEP if "depth" in reason else f"it is broken XML: {reason}") from None
-    if root.getroottree().docinfo.doctype and next(root.iter(etree.Entity), None) is not None:
+    if root.getroottree().docinfo.internalDTD is not None and next(root.iter(etree.Entity), None) is not None:
         raise SourceError(_ENTITIES)
     return root

@@ -2,21 +2,14 @@
 
 import re
 from bisect import bisect_right
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from jobun.statute.builder import LawBuilder
 from jobun.statute.numbering import numbered
+from jobun.statute.readers import cues
 from jobun.statute.readers.drafts import Draft, joined
-from jobun.statute.readers.headings import APPENDIX, SUPPLEMENT, caption_of, split_caption
+from jobun.statute.readers.headings import SUPPLEMENT, caption_of, split_caption
 from jobun.statute.readers.lines import BULLETS, DIVISIONS, Break, Label, Line
-
-_PARAGRAPH_STYLES = ("1", "1.", "○1", "①", "項")
-_CITATION_GOES_ON = re.compile(
-    r"[のにをはでとがも、，,）)」（(・―～]|第|及び|又は|並びに|若しくは|から|まで|中|各|本文|ただし書|但書|[前後]段"
-)
-_NUMBER_GOES_ON = re.compile(r"[0-9０-９年月日時分秒円人歳件回週割倍条項号級%％,，.．、・/か箇ヶカケ万千以のつ]")
-_SENTENCE_GOES_ON = re.compile("ただし|但し|但シ|この場合|なお|また、")
-_FINISHED = ("。", "．", "｡", "削除", "略")
 
 
 class Outline:
@@ -32,6 +25,10 @@ class Outline:
         self._supplements = [index for index, line in enumerate(lines) if SUPPLEMENT.fullmatch(line.text)]
         self._has_full_stops = any(line.text.endswith("。") for line in lines[: self._scope_end()])
         self._numbers_paragraphs = self._finds_paragraph_numbers()
+        self._has_stray_breaks = any(
+            line.break_ is Break.LOOSE and not before.text.endswith(cues.FINISHED) and cues.RUNS_ON.match(line.text)
+            for before, line in pairwise(lines)
+        )
         self._bare_captions = self._finds_bare_captions()
 
     def read(self) -> None:
@@ -47,7 +44,7 @@ class Outline:
 
     def _supplement(self, line: Line) -> bool:
         found = SUPPLEMENT.fullmatch(line.text)
-        if not found or (line.text == "附則" and self._is_mid_sentence(line) and self._carries_on(self._peek())):
+        if not found or (line.text == "附則" and self._is_mid_sentence(line) and cues.carries_on(self._peek())):
             return False
         self._close()
         law = found["law"] or ""
@@ -60,14 +57,14 @@ class Outline:
         return True
 
     def _appendix(self, line: Line) -> bool:
-        if len(line.text) > 300 or not APPENDIX.fullmatch(line.text):
+        if not cues.is_appendix(line):
             return False
         own = line.text.lstrip("（(【〔").startswith("附則")
         certain = line.heading or re.search("関係[）)]$", line.text)
-        if not certain and (self._carries_on(self._peek()) or (line.break_ is Break.WRAPPED and not self._finished)):
+        if not certain and (cues.carries_on(self._peek()) or (line.break_ is Break.WRAPPED and not self._finished)):
             return False
         quoted = self._draft and self._draft.number and (self._draft.has_table or self._draft.amends)
-        if quoted and not own and self._scope_end() < len(self._lines):
+        if quoted and not (own or certain) and self._scope_end() < len(self._lines):
             return False
         self._close()
         if not own and self._scope_end() == len(self._lines):
@@ -83,10 +80,10 @@ class Outline:
         if label.set_apart and label.body:
             if not in_turn and not line.heading and (self._is_guarded or self._is_mid_sentence(line)):
                 return False
-        elif not in_turn or _CITATION_GOES_ON.match(label.body or self._peek().text.lstrip("（(")):
+        elif not in_turn or cues.CITATION_GOES_ON.match(label.body or self._peek().text.lstrip("（(")):
             return False
         title = label.body
-        while self._is_plain(following := self._peek()) and (not title or following.break_ is Break.WRAPPED):
+        while cues.is_plain(following := self._peek()) and (not title or following.break_ is Break.WRAPPED):
             title = joined(title, following.text)
             self._index += 1
         self._close()
@@ -106,8 +103,10 @@ class Outline:
         elif self._draft is None or self._draft.is_empty:
             heads = not self._in_appendix and bool(following.text) and not following.cells
         else:
-            heads = self._finished or not self._is_mid_sentence(line)
-            heads = heads and not self._draft.article and self._paragraph_label(following, gaps=True) is not None
+            heads = not self._is_mid_sentence(line) or bool(self._paragraph_label(following, gaps=False))
+            unnumbered = not self._numbers_paragraphs and self._draft.number and following.text.endswith("。")
+            numbered = self._paragraph_label(following, gaps=True)
+            heads = heads and not self._draft.article and bool(numbered or (unnumbered and not following.labels))
         if heads and self._draft and self._draft.is_empty and not article:
             self._draft.caption = caption
         elif heads:
@@ -119,7 +118,7 @@ class Outline:
         if not label or not self._starts_article(line, label, self._peek(), captioned=bool(self._caption)):
             return False
         caption, body = split_caption(label.body)
-        if not caption and _is_caption_like(body) and (line.heading or self._bare_captions):
+        if not caption and cues.is_caption_like(body) and (line.heading or self._bare_captions):
             caption, body = body, ""
         self._open(Draft(_key(label.numbers, "条"), 1, caption, _key(label.through, "条")), body)
         self._article = label.through or label.numbers
@@ -133,15 +132,18 @@ class Outline:
             return in_turn and bool(self._article) and not self._law.scope and label.body.endswith("。")
         free = captioned or not self._is_mid_sentence(line)
         caption, rest = split_caption(label.body)
-        if caption and not _CITATION_GOES_ON.match(rest or following.text) and (in_turn or free):
-            return in_turn or not self._is_guarded
+        # 第十二条（見出し）　第三条の… opens an article; 第十二条（第三項に係る部分）の規定 does not.
+        spaced = label.body.removesuffix(rest)[-1:].isspace()
+        cited = not spaced and (cues.CITATION_GOES_ON.match(rest) if rest else cues.carries_on(following))
+        if caption and (in_turn or free) and not (cited and (rest[:1] not in "第" or not (in_turn and free))):
+            return in_turn or not self._is_guarded or (label.numbers > self._article and self._is_prose())
         if not label.set_apart:
-            return in_turn and free and not _CITATION_GOES_ON.match(label.body)
+            return in_turn and free and not cues.CITATION_GOES_ON.match(label.body)
         if not label.body:
             set_off = following.indent > line.indent and following.break_ is not Break.WRAPPED
             if set_off or captioned:
                 return in_turn or label.numbers > self._article or not self._is_guarded
-            return not self._carries_on(following) and (in_turn or (free and not self._is_guarded))
+            return not cues.carries_on(following) and (in_turn or (free and not self._is_guarded))
         if self._draft and self._draft.amends:
             return in_turn or (label.numbers > self._article and captioned and bool(self._law.scope))
         if self._is_guarded or not free:
@@ -168,7 +170,7 @@ class Outline:
         if draft and item:
             draft.add_item(line, *item)
         elif paragraph and draft and draft.is_empty and paragraph.numbers == (1,):
-            draft.extend(paragraph.body)
+            draft.last.extend(paragraph.body)
         elif paragraph:
             self._open_paragraph(paragraph.numbers[0], paragraph.body)
         return bool(item or paragraph)
@@ -177,20 +179,24 @@ class Outline:
         label = line.labels[0]
         if label.style in "条" + DIVISIONS:
             return False
+        if label.style in "項号":
+            return label.set_apart and bool(label.body) and not (self._is_guarded or self._is_mid_sentence(line))
         if label.set_apart and label.body:
             return True
         if label.set_apart:
             following = self._peek()
             in_table = self._draft is not None and self._draft.has_table
-            return following.indent > line.indent or not (in_table or self._carries_on(following))
+            return following.indent > line.indent or not (in_table or cues.carries_on(following))
         # (1)駐車場, ①正社員, 2.会社は and 2会社は, but neither 一時金 nor (1)に掲げる
         if label.style[-1] in ").①":
-            return not _CITATION_GOES_ON.match(label.body) or label.body.startswith("第")
-        return label.style == "1" and self._finished and not _NUMBER_GOES_ON.match(label.body) and not self._is_guarded
+            return not cues.CITATION_GOES_ON.match(label.body) or label.body.startswith("第")
+        return (
+            label.style == "1" and self._finished and not cues.NUMBER_GOES_ON.match(label.body) and not self._is_guarded
+        )
 
     def _paragraph_label(self, line: Line, *, gaps: bool) -> Label | None:
         label = line.labels[0] if line.labels else None
-        if not label or label.style not in _PARAGRAPH_STYLES or len(label.numbers) > 1 or line.level:
+        if not label or label.style not in cues.PARAGRAPH_STYLES or len(label.numbers) > 1 or line.level:
             return None
         draft = self._draft
         if self._in_appendix:
@@ -205,24 +211,24 @@ class Outline:
     def _unlabelled(self, line: Line) -> None:
         draft = self._draft
         bullet = line.level is not None
-        if draft is None or (bullet and not line.level and not draft.article and draft.number):
+        if draft is None or self._caption or (bullet and not line.level and not draft.article and draft.number):
             self._open_paragraph(draft.number + 1 if draft else 1, "" if line.cells else line.text)
             if line.cells and self._draft:
                 self._draft.add_line(line)
-        elif line.cells or bullet or draft.last.cells or (not draft.number and draft.is_empty):
+        elif line.cells or bullet or (not draft.number and draft.is_empty):
             draft.add_line(line)
-        elif not draft.last.text or self._joins(line, draft):
-            draft.extend(line.text)
+        elif not draft.last.cells and (not draft.last.text or self._joins(line, draft)):
+            draft.last.extend(line.text)
         elif self._is_unnumbered_paragraph(line, draft):
             self._open_paragraph(draft.number + 1, line.text)
         elif len(draft.parts) == 1 and not self._is_guarded and self._is_prose() and not line.text.startswith(BULLETS):
-            draft.extend(line.text)
+            draft.last.extend(line.text)
         else:
             draft.add_line(line)
 
     def _joins(self, line: Line, draft: Draft) -> bool:
         before = draft.last.text
-        if self._finished and _SENTENCE_GOES_ON.match(line.text):
+        if self._finished and cues.SENTENCE_GOES_ON.match(line.text):
             return True
         if line.break_ is Break.WRAPPED:
             starts_table = draft.has_table and len(draft.parts) == 1 and not self._is_prose()
@@ -232,19 +238,22 @@ class Outline:
             return before.endswith("、") and not self._is_guarded
         if before.count("（") > before.count("）"):
             return True
+        if len(draft.parts) > 1 and not self._has_stray_breaks:
+            return False
         is_loose_line = len(draft.parts) > 1 and not draft.last.label
         return not self._finished and self._has_full_stops and not (is_loose_line and self._is_guarded)
 
     def _is_unnumbered_paragraph(self, line: Line, draft: Draft) -> bool:
         """Old laws start a paragraph with nothing but a new line."""
-        if self._numbers_paragraphs or self._is_guarded or line.level or line.labels and line.labels[0].set_apart:
+        if self._numbers_paragraphs or not draft.number or draft.amends or "\t" in line.text:
+            return False
+        in_table = draft.has_table and ("は、" not in line.text or "\u3000" in line.text)
+        if in_table or (line.labels and line.labels[0].set_apart):
             return False
         return not line.text.startswith(BULLETS) and (self._is_prose() or not self._has_full_stops)
 
     def _open_paragraph(self, number: int, body: str) -> None:
         draft = self._draft
-        if draft and draft.is_empty:
-            self._draft = None
         self._open(
             Draft(draft.article, number, draft.caption, draft.through)
             if draft and draft.article
@@ -255,7 +264,7 @@ class Outline:
     def _open(self, draft: Draft, body: str) -> None:
         self._close()
         draft.caption, self._caption = draft.caption or self._caption, ""
-        draft.extend(body)
+        draft.last.extend(body)
         self._draft = draft
 
     def _close(self) -> None:
@@ -286,7 +295,7 @@ class Outline:
 
     @property
     def _finished(self) -> bool:
-        return self._draft is None or self._draft.last.text.endswith(_FINISHED)
+        return self._draft is None or self._draft.last.text.endswith(cues.FINISHED)
 
     def _is_mid_sentence(self, line: Line) -> bool:
         if line.break_ is Break.FIRM or self._finished or self._draft is None:
@@ -297,39 +306,27 @@ class Outline:
     def _is_prose(self) -> bool:
         """The current line, with those it wraps onto, ends as a sentence does."""
         ahead = 0
-        while not self._peek(ahead).text.endswith(_FINISHED):
+        while not self._peek(ahead).text.endswith(cues.FINISHED):
             ahead += 1
             if self._peek(ahead).break_ is not Break.WRAPPED or ahead > 200:
                 return False
         return True
 
-    @staticmethod
-    def _carries_on(line: Line) -> bool:
-        """It reads as the rest of a citation that the line before began."""
-        goes_on = _CITATION_GOES_ON.match(line.text) and not caption_of(line.text)
-        return bool(goes_on) and line.break_ is not Break.FIRM and not (line.labels and line.labels[0].set_apart)
-
-    @staticmethod
-    def _is_plain(line: Line) -> bool:
-        labelled = line.labels and (line.labels[0].set_apart or line.label("条"))
-        return bool(line.text) and not (labelled or caption_of(line.text) or SUPPLEMENT.fullmatch(line.text))
-
     def _finds_paragraph_numbers(self) -> bool:
-        labels = (line.labels[0] for line in self._lines[self._index : self._scope_end()] if line.labels)
-        return any(label.style in _PARAGRAPH_STYLES and label.set_apart and label.numbers == (2,) for label in labels)
+        lines = takewhile(lambda line: not cues.is_appendix(line), self._lines[self._index : self._scope_end()])
+        labels = (line.labels[0] for line in lines if line.labels and "\t" not in line.labels[0].body)
+        return any(
+            label.style in cues.PARAGRAPH_STYLES and label.set_apart and label.numbers == (2,) for label in labels
+        )
 
     def _finds_bare_captions(self) -> bool:
         """第1条　目的, with the text on the next line."""
         bodies = [
-            _is_caption_like(label.body) and following.break_ is not Break.WRAPPED
+            cues.is_caption_like(label.body) and following.break_ is not Break.WRAPPED
             for line, following in pairwise(self._lines)
             if (label := line.label("条")) and label.set_apart and label.body
         ]
         return self._has_full_stops and sum(bodies) * 3 > len(bodies) * 2
-
-
-def _is_caption_like(body: str) -> bool:
-    return 0 < len(body) <= 40 and not re.search("。|は、", body) and not body.endswith(_FINISHED)
 
 
 def _key(numbers: tuple[int, ...], unit: str) -> str:

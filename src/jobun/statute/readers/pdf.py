@@ -98,7 +98,7 @@ def _rows(letters: list[LTChar]) -> list[_Row]:
     usual = median(map(_size, letters))
     down = sum(abs(a.y0 - b.y0) > abs(a.x0 - b.x0) for a, b in pairwise(letters)) * 2 > len(letters)
     rows: list[_Row] = []
-    for letter in letters:
+    for letter in _without_level_heads(letters) if down else letters:
         text, size = letter.get_text(), _size(letter)
         if size < usual * 0.65 and re.fullmatch("[ぁ-ヶー]", text):
             continue  # a ruby reading
@@ -116,6 +116,19 @@ def _rows(letters: list[LTChar]) -> list[_Row]:
     return [row for row in rows if row.text.strip()]
 
 
+def _without_level_heads(letters: list[LTChar]) -> list[LTChar]:
+    """On a page written downwards, headers and page numbers are still written across, above or below the text."""
+    runs = [[letters[0]]]
+    for before, letter in pairwise(letters):
+        if letter.x0 > before.x0 and abs(letter.y0 - before.y0) < _size(letter) / 3:
+            runs[-1].append(letter)
+        else:
+            runs.append([letter])
+    heights = [run[0].y0 for run in runs if len(run) == 1] or [0]
+    low, high = min(heights), max(heights)
+    return [letter for run in runs for letter in run if low - _size(letter) <= run[0].y0 <= high + _size(letter)]
+
+
 def _can_be_gap(before: str, after: str, gap: float, size: float) -> bool:
     """Punctuation fills only half of its square, and the rest is no space."""
     return gap > 0.95 * size or not (before in "、。）」︑︒︶﹂" or after in "（「、。︵﹁︑︒")
@@ -129,7 +142,7 @@ def _without_running_heads(pages: list[list[_Row]]) -> list[_Row]:
     """Drops page numbers, and whatever stands at the same outermost place on most pages."""
 
     def mark(row: _Row) -> tuple[str, int]:
-        return re.sub(r"[\d\s]", "", row.text), round(row.place / row.size)
+        return re.sub(r"[\d\s]", "", row.text), round(row.place)
 
     def outermost(page: list[_Row]) -> list[_Row]:
         places = [row.place for row in page] or [0]

@@ -114,7 +114,8 @@ class _Document:
         counts = self._counts.setdefault(scheme, {})
         for override in self._lists[list_id].iterfind("{*}lvlOverride"):
             at = _integer(_attribute(override, "ilvl"))
-            levels |= {at: entry for entry in override.iterfind("{*}lvl")}
+            if (replacement := override.find("{*}lvl")) is not None:
+                levels[at] = replacement
             if at == level and (list_id, at) not in self._begun and (start := _value(override, "startOverride")):
                 counts[at] = _integer(start) - 1
         self._begun.add((list_id, level))

@@ -1,0 +1,34 @@
+"""What the wording of a line says about its role."""
+
+import re
+
+from jobun.statute.readers.headings import APPENDIX, SUPPLEMENT, caption_of
+from jobun.statute.readers.lines import Break, Line
+
+PARAGRAPH_STYLES = ("1", "1.", "○1", "①", "項")
+CITATION_GOES_ON = re.compile(
+    r"[のにをはでとがも、，,）)」（(・―～]|第|及び|又は|並びに|若しくは|から|まで|中|各|本文|ただし書|但書|[前後]段"
+)
+NUMBER_GOES_ON = re.compile(r"[0-9０-９年月日時分秒円人歳件回週割倍条項号級%％,，.．、・/か箇ヶカケ万千以のつ]")
+SENTENCE_GOES_ON = re.compile("ただし|但し|但シ|この場合|なお|また、")
+RUNS_ON = re.compile("[のにをはでとがもるれたてし、）」]|[（(](?:明治|大正|昭和|平成|令和).{1,40}号[。）)]")
+FINISHED = ("。", "．", "｡", "削除", "略", "略）")
+
+
+def carries_on(line: Line) -> bool:
+    """It reads as the rest of a citation that the line before began."""
+    goes_on = CITATION_GOES_ON.match(line.text) and not caption_of(line.text) and not is_appendix(line)
+    return bool(goes_on) and line.break_ is not Break.FIRM and not (line.labels and line.labels[0].set_apart)
+
+
+def is_plain(line: Line) -> bool:
+    labelled = line.labels and (line.labels[0].set_apart or line.label("条"))
+    return bool(line.text) and not (labelled or caption_of(line.text) or SUPPLEMENT.fullmatch(line.text))
+
+
+def is_appendix(line: Line) -> bool:
+    return len(line.text) <= 300 and not line.cells and APPENDIX.fullmatch(line.text) is not None
+
+
+def is_caption_like(body: str) -> bool:
+    return 0 < len(body) <= 40 and not re.search("。|は、", body) and not body.endswith(FINISHED)
