@@ -63,7 +63,7 @@ def mention_of(marked):
     [
         ("前項|の規定による届出は、書面でする。", NOTICE, {}, "前項の規定による届出", "新しい住所と犬の登録番号を町長に届け出"),
         ("前項|の命令に従わない者は、過料に処する。", ORDER, {}, "前項の命令", "獣医師の検診を受けさせるべきことを命ずる"),
-        ("前項|の場合において、費用は飼い主が負担する。", ORDER, {}, "前項の場合", "犬が人をかんだとき"),
+        ("前項|に規定する場合において、費用は飼い主が負担する。", ORDER, {}, "前項に規定する場合", "犬が人をかんだとき"),
         ("前項ただし書|の運動場には、柵を設ける。", LEASH, {"part": "ただし書"}, "前項ただし書の運動場", "町長が指定した運動場"),
         ("前項第一号|に定める額は、前納する。", FEES, {"key": "第1条第1項第1号"}, "前項第一号に定める額", "千円"),
         ("前項各号|に掲げる犬の区分は、毎年見直す。", FEES, {"key": "第1条第1項第1号"}, "前項各号に掲げる犬", "体重が十キログラム未満の犬"),
@@ -83,6 +83,7 @@ def test_a_fragment_holds_the_words_meant_and_little_more(marked, target, where,
     [
         ("前項|の規定は、猫について準用する。", "第1条第1項", "前項の規定"),
         ("前項|の規定により届け出た者", "第1条第1項", "前項の規定"),
+        ("前項|の規定によるほか、規則で定める。", "第1条第1項", "前項の規定"),
         ("前項各号|のいずれかに該当するとき。", "第1条第1項第1号", "前項各号のいずれか"),
         ("第二号|に係る部分に限る。）の規定", "第1条第1項第2号", "第二号に係る部分"),
         ("前項第一号|に掲げる事項を変更したとき。", "第1条第1項第1号", "前項第一号に掲げる事項"),
@@ -193,3 +194,7 @@ def test_the_shipped_models_load_without_a_numerical_library():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "pycrfsuite" in loaded
     assert not {"numpy", "scipy", "sklearn"} & set(loaded)
+
+
+def test_the_case_of_a_paragraph_is_all_of_it_unlike_the_case_that_it_lays_down():
+    assert explained("前項|の場合において、費用は飼い主が負担する。", ORDER) == ("前項の場合", None)

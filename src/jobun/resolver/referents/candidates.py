@@ -10,6 +10,7 @@ from jobun.resolver.referents.heads import Head, kind, size
 from jobun.resolver.referents.mentions import Mention
 
 _COORDINATORS = ("又は", "及び", "若しくは", "並びに")
+_ADVERBIAL = (*"後間上際時日年度", "場合", "とき", "ため", "ほか", "うち", "都度", "あらかじめ")
 _DEPENDENT = ("者", "もの", "こと", "旨", "とき", "場合", "ため", "ところ", "うち", "ほか", "規定", "事項", "額", "日")
 
 
@@ -53,8 +54,11 @@ def candidates(head: Head) -> list[Candidate]:
 
 def _needs(phrase: Phrase, before: Phrase) -> bool:
     """Whether a span that opened with this phrase would read as cut off: 者のうちから, 又は|一部を, ことが|できる."""
+    if "かつ" in (phrase.words, before.words):
+        return True
     if before.has_comma:
-        return False
+        is_noun = not before.ending and before.tokens[before.content - 1].pos == "名詞"
+        return is_noun and not before.words.endswith(_ADVERBIAL)  # 配偶者、|子、父母
     if phrase.tokens[0].surface == "その":
         return phrase.words == "その他"
     joined = before.ending.endswith(_COORDINATORS) or before.words in ("当該", "その", "この")
@@ -83,6 +87,8 @@ def start_features(mention: Mention, found: Sequence[Candidate]) -> list[list[st
             wanted = {each for each in wanted if each not in stem(added.words)}
             if index < head.index_ and (added.has_comma or added.ending in ("を", "に", "が", "は")):
                 crossed[f"crossed={kind(head.phrase)}|{_joint(added)}"] = None
+            if index < head.index_ and added.span.length > 40:
+                crossed["crossed a long parenthesis"] = None
         done = first
         own = [
             f"before={before}",

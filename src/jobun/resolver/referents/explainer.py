@@ -29,6 +29,7 @@ SLACK = 20
 _HEADS = 3
 _UNLIKELY = 0.004
 _COST_OF_A_CHARACTER = 0.0005
+_DOUBT = 0.7  # readers differ on where a referent starts more than the labels of one reader show
 _LEANING_TO_LONG = 0.3  # a span that is cut short misleads more than one that runs over
 
 Weights = Mapping[str, float]
@@ -81,7 +82,7 @@ def _listed(mention: Mention, key: str, span: Span, within: Sequence[Scope]) -> 
 
 def safest(ranked: Sequence[tuple[float, Referent]]) -> Referent | None:
     """The span most likely to hold the right one with little to spare. Of two near rivals, that is one over both."""
-    odds = [(chance * each.span.length**_LEANING_TO_LONG, each) for chance, each in ranked[:12]]
+    odds = [(chance**_DOUBT * each.span.length**_LEANING_TO_LONG, each) for chance, each in ranked[:12]]
     total = sum(chance for chance, _ in odds)
     ranked = [(chance / total, each) for chance, each in odds]
     spans = dict.fromkeys(

@@ -17,6 +17,7 @@ _SIZES = (0, 1, 2, 3, 5, 8, 12, 20, 35, 60, 100)
 _CONDITIONS = ("場合", "とき", "時")
 _UNFINISHED = tuple("かがさたなばまらわ")
 _CITED = re.compile("(?:[条項号]の|規定による|規定する)$")
+_INFLECTED = ("動詞", "形容詞", "助動詞")
 _TOPICS = ("は", "とは", "であって", "で", "として")
 _SURE_MATCHES = ("defined", "same", "word", "derived")
 
@@ -36,9 +37,12 @@ class Head(NamedTuple):
     def end(self) -> int:
         """Where a referent with this head ends in the passage: after a noun, or a verb without its modal."""
         tokens, content = self.phrase.tokens, self.phrase.content
-        if not self.phrase.is_predicate or self.phrase.ending.startswith("であって"):
+        if self.phrase.ending.startswith("まで"):
+            return tokens[content].end
+        is_named = self.match != "none" and self.phrase.ending.startswith("であ")
+        if not self.phrase.is_predicate or is_named or self.phrase.ending.startswith("であって"):
             return tokens[content - 1].end
-        verb = list(takewhile(lambda token: token.pos in ("動詞", "助動詞") or token.surface == "て", tokens[content:]))
+        verb = list(takewhile(lambda token: token.pos in _INFLECTED or token.surface == "て", tokens[content:]))
         words = [*tokens[:content], *verb]
         modal = next((index for index, token in enumerate(words) if index and token.surface == "なけれ"), None)
         if modal is None:
@@ -119,6 +123,9 @@ def head_features(mention: Mention, found: Sequence[Head], clusters: Clusters) -
             own += [f"earlier={earlier}|{after if left == 1 else left}", f"earlier+word={earlier}|{word == '物'}"]
         if match in _SURE_MATCHES and phrase.ending.startswith(_TOPICS):
             earlier = phrase.ending
+        elif match in _SURE_MATCHES and _is_means(parsed[index : index + 2]):  # 認可を受けて、…する
+            earlier = "means"
+            own.append("means")
         if family:
             own.append(f"family={family}|{own_kind}|{not left}")
         if match != "none" or own_kind == "condition":
@@ -130,6 +137,10 @@ def head_features(mention: Mention, found: Sequence[Head], clusters: Clusters) -
             own += _context_features(mention, head, modifiers)
         features.append(own)
     return features
+
+
+def _is_means(run: Sequence[Phrase]) -> bool:
+    return any(phrase.is_predicate and phrase.has_comma and phrase.ending == "て" for phrase in run)
 
 
 def _context_features(mention: Mention, head: Head, modifiers: set[str]) -> list[str]:
