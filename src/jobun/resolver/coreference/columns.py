@@ -55,7 +55,8 @@ class Column:
     def names(self, name: str, min_count: int = 1) -> list[str]:
         """The matrix columns that this feature needs."""
         counts = np.bincount(self.codes + 1, minlength=len(self.labels) + 1)[1:]
-        return list(dict.fromkeys(f"{name}={self.labels[code]}" for code in np.flatnonzero(counts >= min_count)))
+        frequent = np.flatnonzero(counts >= min_count).tolist()
+        return list(dict.fromkeys(f"{name}={self.labels[code]}" for code in frequent))
 
 
 def one_hot(columns: dict[str, Column], names: Sequence[str]) -> Matrix:

@@ -69,7 +69,7 @@ def rich_features(pairs: Pairs) -> dict[str, Column]:
 
 
 def _joined(pairs: Pairs, pair: dict[str, Column], anaphor: dict[str, Column]) -> dict[str, Column]:
-    """The "new entity" row is described by the anaphor alone, under names of its own."""
+    """The anaphor's own features describe the "new entity" row. Among the candidates they would cancel out."""
     new = pairs.is_new
     linked = {name: column.only(~new) for name, column in pair.items()}
     return linked | {f"new {name}": column.only(new) for name, column in anaphor.items()}
@@ -132,7 +132,7 @@ def _matches(pairs: Pairs) -> dict[str, Column]:
         "agreement": pairs.agree("number") & pairs.agree("gender") & pairs.agree("person"),
         "class": pairs.agree("semantic_class") & keys,
         "class 1": mentions.column("semantic_class")[one],
-        "repeats 1": Column.binned(sum(mentions.repeats)[one], 1, 2, 4, 8),
+        "repeats 1": Column.binned(np.add(*mentions.repeats)[one], 1, 2, 4, 8),
     }
 
 

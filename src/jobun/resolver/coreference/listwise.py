@@ -29,7 +29,7 @@ class Recipe:
     candidates and wins; or it is ranked with them and the best one's lead over it falls short of a threshold."""
     candidates: Literal["all", "subset"] = "all"
     """For training. The subset stops at the closest antecedent."""
-    hidden: int = 0
+    hidden: int = 32
     max_pairs: int = 2_500_000
     """Past this, a random sample of the mentions is trained on."""
 
@@ -132,5 +132,5 @@ def _grades(pairs: Pairs, recipe: Recipe) -> Floats:
     """The thesis's 1 for the closest antecedent and 0.5 for the others; listmle-any is content with any of them."""
     right = pairs.corefers
     farther = 1.0 if recipe.loss == "listmle-any" else 0.5
-    grades: Floats = right * np.where(pairs.nearer(right) == 0, 1.0, farther)
-    return grades + (pairs.is_new & ~pairs.anywhere(right))
+    is_first = pairs.is_new & ~pairs.anywhere(right)
+    return np.select([is_first | (right & (pairs.nearer(right) == 0)), right], [1.0, farther])

@@ -49,7 +49,8 @@ class Pairs:
         """For each pair, of how many nearer candidates this is true."""
         counted, lists = truth & ~self.is_new, self.lists
         before: Indices = np.cumsum(counted) - counted
-        return before - lists.spread(before[lists.starts])
+        before -= lists.spread(before[lists.starts])
+        return before
 
     def anywhere(self, truth: Truths) -> Truths:
         """For each pair, whether this is true of any candidate in its list."""

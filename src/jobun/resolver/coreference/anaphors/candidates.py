@@ -4,32 +4,21 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
-from os.path import commonprefix
 
 from jobun.japanese.span import Span
-from jobun.japanese.wordlists import DATA
+from jobun.japanese.wordlists import rows
 from jobun.ranking import Features
 from jobun.resolver.coreference.anaphors.collocations import Collocations
 from jobun.resolver.coreference.anaphors.finding import Kind
 from jobun.resolver.coreference.anaphors.nouns import ADVERBIAL, COORDINATORS, Noun, Paragraph, verb_of
 
-COLLOCATIONS = DATA / "models" / "anaphor-collocations.tsv"
 _NEAR, _FAR, _LEAD = 45, 400, 25
-_RELATIVE_SUFFIX = re.compile("(?<=..)(以[前後内外上下降]|[内中前後分上]|ごと)$")
-_PERSON = re.compile("(者|人|員|主|長|大臣|知事|士|師|官|族|家族|子|子ども|児童|父|母|妻|夫|役|理事|監事|もの)等?$")
-_AUTHORITY = re.compile(
-    "(大臣|知事|[村庁署局]長|委員会|政府|^国|機構|裁判所|都道府県|市町村|公共団体|機関|^長|協会)等?$"
-)
-_POSITION = re.compile("(第.+|[前同次].?)[条項号]$|^規定$|[省政府]令$")
+_SUFFIX = re.compile("以[前後内外上下降]|[内中前後分上]|ごと")
+_RELATIVE_SUFFIX = re.compile(f"(?<=..)({_SUFFIX.pattern})$")
 _DATE = re.compile("[元一二三四五六七八九十〇0-9０-９](年度?|月|日)$")
+_CLASSES = {name: re.compile(f"({'|'.join(ends.split())})等?$") for name, ends in rows("anaphor-classes.tsv")}
 _OPENING = re.compile(f"({'|'.join(COORDINATORS)}|[（。、は])$")
 _PARTICLE = re.compile("に対し|について|により|に係る|に[準類相代基]|[をにのとがはも]|から|[）。]")
-
-
-@cache
-def shipped_collocations() -> Collocations:
-    return Collocations.load(COLLOCATIONS)
 
 
 class Site:
@@ -47,6 +36,9 @@ class Site:
         self._noun_at = span.start + 1 if kind == "同" else span.end + (self.plural and self._particle == "の")
         self.noun = self._own_noun()
         self._following = re.split("[、。（）]|当該", text[self._noun_at : self._noun_at + 40])[0]
+        if self.kind != "当該" or (self.noun and _RELATIVE_SUFFIX.search(self._written_noun())):
+            self._following = self.noun
+        self._first_repeat = text.find(f"当該{self.noun}", 0, span.start) if kind == "当該" and self.noun else -1
         self._verb = self._own_verb()
 
     def _own_verb(self) -> str:
@@ -65,8 +57,11 @@ class Site:
             return self.span.of(self.paragraph.text)[1:]
         if self.kind != "当該" and self._noun_at == self.span.end:
             return ""
+        return _RELATIVE_SUFFIX.sub("", self._written_noun())
+
+    def _written_noun(self) -> str:
         nouns = self.paragraph.nouns[self._before : self._before + 2]
-        return next((_RELATIVE_SUFFIX.sub("", noun.text) for noun in nouns if noun.span.start == self._noun_at), "")
+        return next((noun.text for noun in nouns if noun.span.start == self._noun_at), "")
 
     def repeated(self, noun: Noun) -> int:
         """How many characters that end the candidate are repeated after the 当該 or 同."""
@@ -84,33 +79,49 @@ class Site:
         for index in sorted(indices, reverse=True):
             noun = nouns[index]
             at = noun.text.rfind(self.noun) if self.noun else -1
-            if at >= 0 and at + len(self.noun) < len(noun.text) and not self.plural:
-                found.append(self.paragraph.noun(Span(noun.span.start, noun.span.start + at + len(self.noun))))
+            if at >= 0 and self._may_cut(noun.text, size := at + len(self.noun)):
+                found.append(self.paragraph.noun(Span(noun.span.start, noun.span.start + size)))
             if self.kind in ("当該", "同") and not self._is_alike(noun) and index < self._before - 8:
                 continue
             if at >= 0 or index >= self._before - _NEAR or index < _LEAD or self.kind == "当該":
                 found.append(noun)
         return [noun for noun in found if self._may_be(noun)]
 
+    def _may_cut(self, compound: str, size: int) -> bool:
+        """A compound may start with the antecedent: 都道府県 of 都道府県知事, but not 国民年 of 国民年金."""
+        if size == len(compound) or self.plural:
+            return False
+        return len(self.noun) > 1 or bool(_DATE.search(compound[:size]) or _SUFFIX.fullmatch(compound[size:]))
+
     def _may_be(self, noun: Noun) -> bool:
         """An earlier 当該〜 or 同〜 explains nothing to another."""
         text = self.paragraph.text
         if ADVERBIAL.match(noun.text) or (self.kind == "同" and not noun.text.endswith(self.noun)):
             return False
+        if self.noun and noun.text.endswith((f"被{self.noun}", f"非{self.noun}", f"曜{self.noun}")):
+            return False
         if self.kind in ("これ", "その者"):
             repeats_anaphor = text.endswith(f"これらの{self.noun}", 0, noun.span.end) and bool(self.noun)
             return not repeats_anaphor and not text.endswith("その者", 0, noun.span.end)
+        if self._is_derived(noun):
+            return False
         starts = (noun.span.start, noun.span.end - self.repeated(noun))
         return not any(text.endswith(("当該", "同") if self.kind == "同" else "当該", 0, start) for start in starts)
+
+    def _is_derived(self, noun: Noun) -> bool:
+        """当該年度の前年度 is reckoned from 当該年度, so it cannot be what 当該年度 means."""
+        if not 0 <= self._first_repeat < noun.span.start:
+            return False
+        return f"当該{self.noun}" in self.paragraph.phrase(noun.span, whole_list=False).of(self.paragraph.text)
 
     def _is_alike(self, noun: Noun) -> bool:
         return noun.text[-1] in self.noun or self.repeated(noun) > 1
 
-    def features(self, nouns: list[Noun]) -> list[Features]:
+    def features(self, nouns: list[Noun], collocations: Collocations) -> list[Features]:
         """A row for each candidate, and a last one for "nothing in this paragraph"."""
         seen = Counter[str]()
         repeats = [self.repeated(noun) if self.kind in ("当該", "同") or self.noun else 0 for noun in nouns]
-        rows = []
+        described = []
         for noun, repeat in zip(nouns, repeats, strict=True):
             place = self._place(noun)
             match = self._match(noun, repeat, max(repeats))
@@ -118,12 +129,19 @@ class Site:
             ranks = {name: min(seen[f"{name} {value}"], 3) for name, value in traits.items()}
             if place != "aside":
                 seen.update(f"{name} {value}" for name, value in traits.items())
-            describe = self._named if self.kind in ("当該", "同") else self._pronoun
-            rows.append(dict.fromkeys(describe(noun, place, match, ranks), 1.0))
-        return [*rows, dict.fromkeys(self._nothing(), 1.0)]
+            if self.kind in ("当該", "同"):
+                names = list(self._named(noun, place, match, ranks))
+            else:
+                affinity = f"affinity {self._particle[:1]} {collocations.affinity(noun.text, self._verb)}"
+                names = [*self._pronoun(noun, place, match, ranks), affinity]
+            described.append(dict.fromkeys(names, 1.0))
+        return [*described, dict.fromkeys(self._nothing(), 1.0)]
 
     def _nothing(self) -> Iterator[str]:
         yield f"{self.kind} none"
+        if self._first_repeat >= 0 and self.paragraph.text.find(self.noun) == self._first_repeat + 2:
+            # 当該年度 and 当該職員 are often terms of art, with no antecedent from their first use on.
+            yield "none from the first use"
         yield f"{self.kind} none {self._particle if self.kind in ('これ', 'その者') else bool(self.noun)}"
 
     def _place(self, noun: Noun) -> str:
@@ -145,8 +163,9 @@ class Site:
             return "longest"
         if repeat >= len(self.noun):
             return "longest" if repeat == longest else "whole"
-        shared = len(commonprefix([noun.text[::-1], self.noun[::-1]]))
-        return "tail" if shared > 1 else "letter" if shared else "start" if repeat > 1 else "none"
+        if noun.text[-1] == self.noun[-1]:
+            return "tail" if noun.text[-2:] == self.noun[-2:] else "letter"
+        return "start" if repeat > 1 else "none"
 
     def _is_anaphoric(self, noun: Noun) -> bool:
         return self.paragraph.text.endswith(("当該", "その", "これらの"), 0, noun.span.start)
@@ -159,6 +178,10 @@ class Site:
         if match == "none":
             return
         yield f"named place {place}"
+        if 0 <= self._first_repeat < noun.span.start and place != "sentence":
+            yield "named after its first repeat, elsewhere"
+        elif 0 <= self._first_repeat < noun.span.start:
+            yield "named after its first repeat"
         yield f"{self.kind} ending {noun.ending}"
         yield f"{self.kind} {match} exact {noun.text == self.noun}"
         yield f"{self.kind} cut {cut}"
@@ -196,7 +219,6 @@ class Site:
         yield f"{kind} clause {noun.ending} {self._clause(noun)}"
         yield f"{kind} own verb {self._verb} {noun.ending}"
         yield f"{kind} own verb {self._verb} {noun.text[-2:]}"
-        yield f"affinity {self._particle[:1]} {shipped_collocations().affinity(noun.text, self._verb)}"
         yield f"{kind} topic {noun.ending == 'は' and place == 'sentence' and not _has_object(between)} {kinds}"
         yield f"{kind} list {self._in_list(noun)}"
         if noun.ending == "を" and self._verb and text.startswith(self._verb, noun.ending_at):
@@ -215,7 +237,8 @@ class Site:
         if place == "host":
             yield f"host {noun.span.end + 1 == self.span.start}"
         if self.plural:
-            yield f"plural list {any(word in text[max(noun.span.start - 12, 0) : noun.span.start] for word in COORDINATORS)}"
+            before = text[max(noun.span.start - 12, 0) : noun.span.start]
+            yield f"plural list {any(word in before for word in COORDINATORS)}"
 
     def _in_list(self, noun: Noun) -> str:
         """Whether a list goes on after the candidate, and whether the anaphor's own list starts with it."""
@@ -239,7 +262,7 @@ def _has_object(words: str) -> bool:
 
 
 def _class_of(noun: Noun) -> str:
-    patterns = {"authority": _AUTHORITY, "person": _PERSON, "position": _POSITION, "date": _DATE}
+    patterns = _CLASSES | {"date": _DATE}
     return next((name for name, pattern in patterns.items() if pattern.search(noun.text)), "thing")
 
 

@@ -4,19 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from jobun.japanese.span import Span
 from jobun.japanese.wordlists import DATA
 from jobun.ranking import Ranker, softmax
 from jobun.resolver.coreference.anaphors.candidates import Site
+from jobun.resolver.coreference.anaphors.collocations import Collocations
 from jobun.resolver.coreference.anaphors.finding import Kind, find
 from jobun.resolver.coreference.anaphors.nouns import Noun, Paragraph
 from jobun.statute.model import Provision
 
-MODEL = DATA / "models" / "anaphors.json"
 SURE = 0.7
 """The confidence from which an antecedent is shown to a reader."""
 MAX_CHARACTERS = 20_000
+_RANKER, _COLLOCATIONS = "anaphors.json", "anaphor-collocations.tsv"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,16 +38,26 @@ class Choice:
     confidence: float
 
 
+@dataclass(frozen=True, slots=True)
+class Model:
+    ranker: Ranker
+    collocations: Collocations
+
+    def save(self, folder: Path) -> None:
+        self.ranker.save(folder / _RANKER)
+        self.collocations.save(folder / _COLLOCATIONS)
+
+
 @cache
-def shipped_ranker() -> Ranker:
-    return Ranker.load(MODEL)
+def shipped_model() -> Model:
+    return Model(Ranker.load(DATA / "models" / _RANKER), Collocations.load(DATA / "models" / _COLLOCATIONS))
 
 
 def resolve_anaphors(provision: Provision) -> tuple[Anaphor, ...]:
     """In the order of the text. Doubtful ones, and those whose antecedent is in another paragraph, are left out."""
     return tuple(
         Anaphor(choice.span, choice.antecedent, choice.confidence)
-        for choice in choose(provision, shipped_ranker())
+        for choice in choose(provision, shipped_model())
         if choice.antecedent and choice.confidence >= SURE
     )
 
@@ -58,12 +70,12 @@ def sites(provision: Provision) -> list[Site]:
     return [Site(paragraph, kind, span) for kind, span in found]
 
 
-def choose(provision: Provision, ranker: Ranker) -> Iterator[Choice]:
+def choose(provision: Provision, model: Model) -> Iterator[Choice]:
     """A candidate that is itself an anaphor stands for its own antecedent, and hands its probability on."""
     earlier: dict[int, Choice] = {}
     for site in sites(provision):
         nouns = site.candidates()
-        *chances, nothing = softmax(ranker.score(site.features(nouns))).tolist()
+        *chances, nothing = softmax(model.ranker.score(site.features(nouns, model.collocations))).tolist()
         votes = defaultdict[Noun | Span | None, float](float, {None: nothing})
         by_end: dict[int, Noun | Span] = {}
         for noun, chance in reversed(list(zip(nouns, chances, strict=True))):
@@ -84,7 +96,7 @@ def _choice(site: Site, best: Noun | Span | None, confidence: float) -> Choice:
     if site.kind == "当該":
         repeat = site.repeated(head) if head else 0
         span = Span(span.start, span.end + max(repeat, len(site.noun)))
-    elif site.noun and site.kind == "これ":
+    elif site.kind == "これ" and site.noun and (site.noun == "者" or (head and site.repeated(head))):
         span = Span(span.start, span.end + 1 + len(site.noun))
     if isinstance(best, Noun):
         start = min(best.span.start, best.span.end - repeat)

@@ -1,4 +1,4 @@
-"""The Kyoto corpora's KNP format. Every base phrase (基本句) with a noun is a mention, with the compound that it ends."""
+"""The Kyoto corpora's KNP format. Each nominal base phrase (基本句) is a mention, with the compound that it ends."""
 
 import re
 from dataclasses import dataclass, field

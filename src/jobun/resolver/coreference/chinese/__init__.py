@@ -1,0 +1,1 @@
+"""Mention pairs with contextual evidence (Zhao and Liu 2007)."""
