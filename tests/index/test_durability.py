@@ -1,5 +1,6 @@
 """Real processes are killed, or refused disk space, while they write a library in a folder."""
 
+import json
 import os
 import shutil
 import signal
@@ -131,6 +132,19 @@ def test_a_kill_at_any_time_leaves_the_old_or_the_new(copies):
         finish(child)
         assert state(folder) in (BEFORE, AFTER)
         assert_the_next_writer_finishes(folder)
+
+
+def test_files_of_an_unfinished_commit_do_not_block_the_next(copies):
+    """Inside Tantivy's commit, deletions are written before they are listed: too brief for a kill to hit."""
+    folder = copies("library")
+    change(folder)
+    for opstamp in range(1, 60):
+        for segment in (folder / SEARCH).glob("*.idx"):
+            committed = json.loads((folder / SEARCH / "meta.json").read_bytes())["opstamp"]
+            segment.with_suffix(f".{committed + opstamp}.del").touch()
+    with Library.open(folder) as library:
+        library.remove(order().info)
+    assert state(folder) == {(ACT, "宿舎")}
 
 
 @pytest.mark.parametrize("before", [BEFORE, NOTHING], ids=["update", "first add"])

@@ -1,9 +1,10 @@
 """One snapshot of a store, read back as laws and entries, with bounded caches that all its shelves share."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import cached_property
+from typing import overload
 
 from msgspec import Raw
 
@@ -18,7 +19,9 @@ from jobun.statute.model import Law, LawInfo
 PLACE_MASK = (1 << PLACE_BITS) - 1
 _ENTRY_BYTES = 12_000_000
 """As packed; several times as much in memory."""
-_KEYS = 100_000
+_PAGE_BYTES = 8_000_000
+_KEYS = 200_000
+_READ_AHEAD = 256
 
 
 class Catalogue:
@@ -30,6 +33,7 @@ class Catalogue:
         for volume in sorted(snapshot.volumes, key=lambda volume: volume.info.revision or date.min):
             self.revisions.setdefault(volume.info.law_id, []).append(volume)
         self._entries: BoundedCache[int, Entry] = BoundedCache(_ENTRY_BYTES)
+        self._recent_pages: BoundedCache[tuple[int, int], list[Raw]] = BoundedCache(_PAGE_BYTES)
         self._outlines: BoundedCache[int, Outline] = BoundedCache(_KEYS)
         self._inner_links: BoundedCache[int, dict[str, Raw]] = BoundedCache(_ENTRY_BYTES)
 
@@ -63,7 +67,7 @@ class Catalogue:
 
     def fetch(self, ids: Sequence[int]) -> list[Entry]:
         cached = [self._entries.get(entry_id) for entry_id in ids]
-        read = self._read([entry_id for entry_id, entry in zip(ids, cached, strict=True) if entry is None])
+        read = {} if all(cached) else self._read([one for one, entry in zip(ids, cached, strict=True) if not entry])
         return [entry or read[entry_id] for entry_id, entry in zip(ids, cached, strict=True)]
 
     def law(self, volume: Volume) -> Law:
@@ -80,13 +84,49 @@ class Catalogue:
                 raise NotFoundError(f"the library has no provision with the id {entry_id}")
             pages[volume.number, packing.FIRST_PAGE + place // packing.PAGE_SIZE].append(entry_id)
         entries = {}
-        for (number, index), part in zip(pages, self.snapshot.parts(list(pages)) if pages else (), strict=True):
-            rows = packing.unpack_page(part)
-            for entry_id in pages[number, index]:
+        for page, rows in self._pages(pages):
+            for entry_id in pages[page]:
                 row = rows[(entry_id & PLACE_MASK) % packing.PAGE_SIZE]
-                entry = packing.unpack_entry(entry_id, self.by_number[number].info, row)
+                entry = packing.unpack_entry(entry_id, self.by_number[page[0]].info, row)
                 entries[entry_id] = self._entries.put(entry_id, entry, len(row))
         return entries
+
+    def _pages(self, wanted: Iterable[tuple[int, int]]) -> Iterator[tuple[tuple[int, int], list[Raw]]]:
+        """Recent pages are kept, since a provision's neighbours are usually wanted next."""
+        missing = []
+        for page in wanted:
+            if rows := self._recent_pages.get(page):
+                yield page, rows
+            else:
+                missing.append(page)
+        for page, part in zip(missing, self.snapshot.parts(missing) if missing else (), strict=True):
+            rows = packing.unpack_page(part)
+            yield page, self._recent_pages.put(page, rows, sum(map(len, rows)))
+
+
+class Entries(Sequence[Entry]):
+    """A run of provisions, read only as far as it is looked at: a link to a whole chapter costs no more than any."""
+
+    def __init__(self, catalogue: Catalogue, ids: range) -> None:
+        self._catalogue, self._ids = catalogue, ids
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    @overload
+    def __getitem__(self, index: int) -> Entry: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Entry]: ...
+
+    def __getitem__(self, index: int | slice) -> Entry | list[Entry]:
+        if isinstance(index, slice):
+            return self._catalogue.fetch(self._ids[index])
+        return self._catalogue.fetch([self._ids[index]])[0]
+
+    def __iter__(self) -> Iterator[Entry]:
+        for start in range(0, len(self), _READ_AHEAD):
+            yield from self[start : start + _READ_AHEAD]
 
 
 def names_of(revisions: Sequence[Volume]) -> set[str]:

@@ -1,21 +1,23 @@
 """The library on one day: which revision is in force, what a name means, and where links lead in both directions."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from functools import cached_property, lru_cache
-from itertools import chain, islice
+from itertools import islice
 
-from jobun.index import packing
-from jobun.index.catalogue import PLACE_MASK, Catalogue, names_of
+from jobun.index.catalogue import PLACE_MASK, Catalogue, Entries, names_of
 from jobun.index.model import Backlink, Entry, Field, Hit, Term
 from jobun.index.outline import anchor_of
+from jobun.index.packing import ANY_ANCHOR, Link, unpack_links
 from jobun.index.store import PLACE_BITS, Searcher, Volume
 from jobun.resolver.model import Relation, State, Target
 from jobun.statute.model import ORIGINAL_SUPPLEMENT, Division, LawInfo, Supplement
 
 _FREQUENCIES = 50_000
 _BACKLINK_LISTS = 512
+_RANGE_LISTS = 128
+_NAMES = 5_000
 _ORDER = re.compile("施行(?:令|規則|細則)$")
 
 
@@ -35,6 +37,8 @@ class DatedShelf:
         self.size = sum(volume.size for volume in self._in_force.values())
         self._frequency = lru_cache(_FREQUENCIES)(lambda field, term: self._searcher.frequency(field, term))
         self._backlinks = lru_cache(_BACKLINK_LISTS)(self._find_backlinks)
+        self._outer_ranges = lru_cache(_RANGE_LISTS)(self._find_outer_ranges)
+        self._cited = lru_cache(_NAMES)(self._find_cited)
 
     def laws(self) -> Sequence[LawInfo]:
         return self._laws
@@ -61,18 +65,22 @@ class DatedShelf:
 
     def entries(self, law: LawInfo, key: str = "") -> Sequence[Entry]:
         volume = self._catalogue.volume(law)
-        return self._at(volume, self._places(volume, key, "") if key else range(volume.size))
+        return self._at(_ids(volume, self._places(volume, key, "") if key else range(volume.size)))
 
     def fetch(self, ids: Sequence[int]) -> Sequence[Entry]:
         return self._catalogue.fetch(ids)
 
     def locate(self, source: LawInfo, target: Target) -> Sequence[Entry]:
         """A link to a whole law reaches no provision in particular, and so gives none."""
+        return self._at(self.locate_ids(source, target))
+
+    def locate_ids(self, source: LawInfo, target: Target) -> range:
+        """As `locate`, without reading the provisions."""
         law = self.law_of(source, target)
         if law is None or not target.provision or target.state is State.MISSING:
-            return ()
+            return range(0)
         volume, prefix = self._catalogue.volume(law), _prefix(law, target.law, target.law_number, target.provision)
-        return self._at(volume, self._places(volume, target.provision, target.through, prefix))
+        return _ids(volume, self._places(volume, target.provision, target.through, prefix))
 
     def law_of(self, source: LawInfo, target: Target) -> LawInfo | None:
         """The law that a link from `source` points into, if it is here beyond doubt."""
@@ -80,7 +88,7 @@ class DatedShelf:
             return None
         if not target.law and not target.law_number:
             return None if target.state is State.OUTSIDE else source
-        law = self._cited(target.law, target.law_number) or self._amended(source, target)
+        law = self._cited(target.law, target.law_number) or self._amended(source, target.law_number, target.provision)
         return source if law and law.law_id == source.law_id else law
 
     def backlinks(self, entry: Entry, relations: Sequence[Relation] = (), limit: int = 200) -> Sequence[Backlink]:
@@ -99,9 +107,8 @@ class DatedShelf:
     def _searcher(self) -> Searcher:
         return self._catalogue.snapshot.searcher(list(self._in_force.values()))
 
-    def _at(self, volume: Volume, places: range) -> list[Entry]:
-        first = volume.number << PLACE_BITS
-        return self._catalogue.fetch(range(first + places.start, first + places.stop))
+    def _at(self, ids: range) -> Sequence[Entry]:
+        return self._catalogue.fetch(ids) if len(ids) <= 2 else Entries(self._catalogue, ids)
 
     def _places(self, volume: Volume, key: str, through: str, prefix: str = "") -> range:
         outline = self._catalogue.outline(volume)
@@ -109,7 +116,7 @@ class DatedShelf:
         last = outline.find(prefix + through) if first and through else first
         return range(first.start, max(first.stop, last.stop))
 
-    def _cited(self, title: str, number: str) -> LawInfo | None:
+    def _find_cited(self, title: str, number: str) -> LawInfo | None:
         """A number tells a law from its namesake; but each town has a 条例第1号, so the title counts too."""
         titled = self.named(title)
         if number:
@@ -118,12 +125,12 @@ class DatedShelf:
             titled = [law for law in titled if law in numbered] or [law for law in titled if not law.number] or national
         return titled[0] if len(titled) == 1 else None
 
-    def _amended(self, source: LawInfo, target: Target) -> LawInfo | None:
+    def _amended(self, source: LawInfo, number: str, key: str) -> LawInfo | None:
         """An amending law's 附則 is printed in the laws that it amended: the citing law, or the Act above it."""
-        if not target.law_number or not target.provision.startswith(ORIGINAL_SUPPLEMENT):
+        if not number or not key.startswith(ORIGINAL_SUPPLEMENT):
             return None
         for law in (source, *self.named(_ORDER.sub("", source.title))):
-            if self._catalogue.outline(self._catalogue.volume(law)).find(target.law_number + target.provision):
+            if self._catalogue.outline(self._catalogue.volume(law)).find(number + key):
                 return law
         return None
 
@@ -131,40 +138,53 @@ class DatedShelf:
         self, entry_id: int, key: str, relations: tuple[Relation, ...], limit: int
     ) -> tuple[Backlink, ...]:
         volume, place = self._catalogue.by_number[entry_id >> PLACE_BITS], entry_id & PLACE_MASK
-        anchors = (anchor_of(key), packing.ANY_ANCHOR)
-        inner = [link for anchor in anchors for link in self._catalogue.inner_links(volume, anchor)]
+        inner = [
+            link for anchor in (anchor_of(key), ANY_ANCHOR) for link in self._catalogue.inner_links(volume, anchor)
+        ]
         inner.sort(key=lambda link: (link.relation is Relation.USES_TERM, link.place))
-        links = chain(((volume, link, "") for link in inner), self._outer_links(volume, key, relations))
+        amending, supplement, rest = key.partition(ORIGINAL_SUPPLEMENT)
+        amending = amending if supplement else ""
+        anchors = {anchor_of(key), anchor_of(supplement + rest)} if amending else {anchor_of(key)}
+
+        def incoming() -> Iterator[tuple[range, Backlink]]:
+            yield from (self._seen_from(volume, volume, link) for link in inner if link.relation in relations)
+            yield from self._outer_links(volume, amending, anchors, relations)
+            yield from self._outer_ranges(volume.number, amending)
+
         found = (
-            Backlink(
-                source.number << PLACE_BITS | link.place, source.info, link.source, link.relation, prefix + link.target
-            )
-            for source, link, prefix in links
-            if link.relation in relations
-            and (source is not volume or link.place != place)
-            and place in self._places(volume, link.target, link.through, prefix)
+            link
+            for places, link in incoming()
+            if place in places and link.relation in relations and link.source != entry_id
         )
         return tuple(islice(found, max(limit, 0)))
 
+    def _find_outer_ranges(self, number: int, amending: str) -> list[tuple[range, Backlink]]:
+        return list(self._outer_links(self._catalogue.by_number[number], amending, [ANY_ANCHOR], list(Relation)))
+
     def _outer_links(
-        self, volume: Volume, key: str, relations: Sequence[Relation]
-    ) -> Iterator[tuple[Volume, packing.Link, str]]:
-        """Links that name the law, with their keys' prefix. Its orders, whose titles start with its own, come first."""
+        self, volume: Volume, amending: str, anchors: Collection[str], relations: Sequence[Relation]
+    ) -> Iterator[tuple[range, Backlink]]:
+        """Links that name the law or one that amended it. Its orders, whose titles start with its own, come first."""
         law = volume.info
-        names = names_of(self._catalogue.revisions[law.law_id])
-        anchors = {anchor_of(key), packing.ANY_ANCHOR}
-        amending, supplement, rest = key.partition(ORIGINAL_SUPPLEMENT)
-        if supplement and amending:
-            names, anchors = names | {amending}, anchors | {anchor_of(supplement + rest)}
+        names = names_of(self._catalogue.revisions[law.law_id]) | {amending or law.title}
         rows = self._catalogue.snapshot.outlinks(names, anchors, [relation.value for relation in relations])
         shelved = self._in_force_with(volume) if rows else {}
         sources = [(shelved[number], body) for number, body in rows if number in shelved]
         sources.sort(key=lambda row: (not row[0].info.title.startswith(law.title), row[0].info.law_id, row[1]))
         for source, body in sources:
-            for link in packing.unpack_links(body):
-                cited = self.law_of(source.info, Target(link.target, State.OUTSIDE, link.law, link.law_number))
+            for link in unpack_links(body):
+                cited = self._cited(link.law, link.law_number) or self._amended(
+                    source.info, link.law_number, link.target
+                )
                 if cited and cited.law_id == law.law_id:
-                    yield source, link, _prefix(law, link.law, link.law_number, link.target)
+                    yield self._seen_from(volume, source, link)
+
+    def _seen_from(self, volume: Volume, source: Volume, link: Link) -> tuple[range, Backlink]:
+        """The places that a link covers in `volume`, and the link as they see it."""
+        prefix = _prefix(volume.info, link.law, link.law_number, link.target)
+        source_id = source.number << PLACE_BITS | link.place
+        backlink = Backlink(source_id, source.info, link.source, link.relation, prefix + link.target)
+        return self._places(volume, link.target, link.through, prefix), backlink
 
     def _in_force_with(self, volume: Volume) -> dict[int, Volume]:
         """The shelf's volumes by number, with this one standing for its law."""
@@ -178,6 +198,11 @@ class DatedShelf:
     @cached_property
     def _by_number(self) -> dict[int, Volume]:
         return {volume.number: volume for volume in self._in_force.values()}
+
+
+def _ids(volume: Volume, places: range) -> range:
+    first = volume.number << PLACE_BITS
+    return range(first + places.start, first + places.stop)
 
 
 def _prefix(law: LawInfo, title: str, number: str, key: str) -> str:

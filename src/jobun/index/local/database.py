@@ -71,7 +71,7 @@ class Reader:
     """One connection, opened on demand and closed before a fork, which SQLite's locks would not survive."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self.folder = path, path.parent
         self._connection: sqlite3.Connection | None = None
         _readers.add(self)
 

@@ -126,7 +126,7 @@ class LocalSearcher:
         if volumes or self._size * 2 < self._searcher.num_docs:
             query = Query.boolean_query([(Occur.Must, query), (Occur.Must, _among(volumes or self._numbers))])
         limit = min(limit, self._indexed)
-        depth = limit * 3
+        depth = limit * 3 + 50
         while True:
             hits, floor = self._best(query, depth, volumes or self._numbers)
             if not floor or (len(hits) >= limit and hits[limit - 1].score >= floor):

@@ -136,7 +136,7 @@ class LocalSnapshot:
     def parts(self, wanted: Sequence[tuple[int, int]]) -> list[bytes]:
         ids = [number << ROW_BITS | index for number, index in wanted]
         found: dict[int, bytes] = {}
-        with _reporting(self.reader.path.parent):
+        with _reporting(self.reader.folder):
             for start in range(0, len(ids), _MOST_VALUES):
                 some = ids[start : start + _MOST_VALUES]
                 found.update(self.reader.rows(f"SELECT id, body FROM part WHERE id IN ({_marks(some)})", some))
@@ -147,7 +147,7 @@ class LocalSnapshot:
     def outlinks(
         self, laws: Collection[str], anchors: Collection[str], relations: Collection[str]
     ) -> list[tuple[int, bytes]]:
-        with _reporting(self.reader.path.parent):
+        with _reporting(self.reader.folder):
             return self.reader.rows(
                 f"SELECT id >> {ROW_BITS}, body FROM outlink WHERE law IN ({_marks(laws)}) "
                 f"AND anchor IN ({_marks(anchors)}) AND relation IN ({_marks(relations)})",
