@@ -97,6 +97,7 @@ def test_the_encoding_of_a_short_file(encoding):
         lambda text: text.replace("\n（運営）", "\n(令3条例4・一部改正)\n（運営）"),
         lambda text: "社外秘\n2025年4月1日\n架　空　町　年　金　条　例\n" + text.partition("\n")[2],
         lambda text: text + "\x1a",
+        lambda text: text.replace("（運営）", "\x1b[32m（運営）\x1b[0m"),
     ],
 )
 def test_text_as_editors_and_copying_leave_it(change):

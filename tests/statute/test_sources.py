@@ -53,6 +53,14 @@ def test_a_text_copy_gets_the_id_that_its_xml_has(number, law_id):
     assert read_source(Source("a.txt", f"架空令\n（{number}）\n第一条　定める。".encode())).law.info.law_id == law_id
 
 
+def test_a_preamble_keeps_its_lists():
+    paragraph = "<ParagraphSentence>誓う。</ParagraphSentence><List><ListSentence>甲</ListSentence></List>"
+    xml = ACT.replace(
+        b"<MainProvision>", f"<Preamble><Paragraph>{paragraph}</Paragraph></Preamble><MainProvision>".encode()
+    )
+    assert read_source(Source("a.xml", xml)).law.provisions[0].text == "誓う。\n甲"
+
+
 def test_options_overrule_the_file():
     source = Source("502AC0000000900_20230401_505AC0000000007.xml", ACT)
     info = read_source(source, revision=date(2024, 1, 1), title="別名").law.info
@@ -126,6 +134,11 @@ def test_a_cut_archive_gives_what_it_can_and_says_so(tmp_path):
         ("a.txt", bytes(range(256)) * 9, "not text"),
         ("a.txt", "第1条　甲。".encode() + b"\n" * 1_000_001, "lines"),
         ("a.txt", ("第1条　" + "あ" * 100_001).encode(), "runs on"),
+        (
+            "a.txt",
+            "規則\n第1条　この規則で定めるものとする。".encode()[:-1],
+            "UTF-8, but damaged or cut short at line 2",
+        ),
         ("a.xml", ACT[:-20], "broken XML"),
         ("a.xml", b"<rss><item/></rss>", "holds no law"),
         ("a.xml", b"<Law/>", "no provisions"),

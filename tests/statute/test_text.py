@@ -23,6 +23,7 @@ def read(text):
         ("第1条この規則を定める。|2会社は守る。|(1)就業|第 2 条 休む。", {"第1条第1項": "この規則を定める。", "第1条第2項": "会社は守る。\n(1)　就業", "第2条第1項": "休む。"}),
         ("第1条（甲）定める。|第2条（乙）第1条を準用する。", {"第1条第1項": "定める。", "第2条第1項": "第1条を準用する。"}),
         ("第1条　目的|働き方を定める。|第2条　休日|1. 日曜とする。|2. 変えられる。", {"第1条第1項": "働き方を定める。", "第2条第1項": "日曜とする。", "第2条第2項": "変えられる。"}),
+        ("第1条：定める。|２、休む。|一部改正〔令和2年条例2号〕|附則（令和7年4月1日改正）|施行する。|以上", {"第1条第1項": "定める。", "第1条第2項": "休む。", "附則第1項": "施行する。"}),
         # ② is a paragraph unless ① opened a list.
         ("第1条　定める。|②　次による。|①　甲|②　乙", {"第1条第1項": "定める。", "第1条第2項": "次による。\n①　甲\n②　乙"}),
         ("第1条　次による。|(1) 第17条 三万円", {"第1条第1項": "次による。\n(1)　第17条 三万円"}),
@@ -59,3 +60,9 @@ def test_gaps_repeats_and_a_missing_title_are_reported():
         "it gives no title, so the file's name stands in",
     )
     assert (reading.law.info.title, len(reading.law.provisions)) == ("規則", 6)
+
+
+def test_letters_lost_in_saving_are_reported():
+    assert read("会則|第1条　\ufffdを払う。").warnings == (
+        "some letters were lost when it was saved, first in 第1条第1項",
+    )

@@ -33,7 +33,7 @@ _PROVISION = (
     rf"(?:{_GAP}第?\s?(?P<paragraph>{_N})\s?項(?!目)(?P<twin>〔[0-9]{{1,3}}〕)?)?{_ITEM}"
 )
 _DIVISION = rf"第?\s?{_N}\s?[編章節款目]{_BRANCHES}"
-_APPENDIX = rf"(?:{APPENDIX_KINDS})(?:\s?第?{_N}号?{_BRANCHES})?|前文"
+_APPENDIX = rf"(?:{APPENDIX_KINDS})(?:\s?第?{_N}号?{_BRANCHES}(?:様式|書式)?)?|第{_N}号{_BRANCHES}(?:様式|書式)|前文"
 _CITATION = re.compile(
     rf"(?=[第附付別様書前明大昭平令(]|{_DIGIT})(?:{_SCOPE}\s?)?"
     rf"(?:(?P<divisions>(?:{_DIVISION}{_GAP}){{0,4}}{_DIVISION})(?!{_GAP}第?{_N}[条編章節款目])"

@@ -39,6 +39,8 @@ def read_source(source: Source, *, revision: date | None = None, title: str | No
     except SourceError as error:
         raise SourceError(f"{source.name}: {error}") from error
     warnings = _numbering_warnings(law)
+    if garbled := next((provision.key for provision in law.provisions if "\ufffd" in provision.text), ""):
+        warnings.append(f"some letters were lost when it was saved, first in {garbled}")
     if not (title or law.info.title):
         warnings.append("it gives no title, so the file's name stands in")
     law = replace(law, info=_identified(law.info, name.stem, revision, title))

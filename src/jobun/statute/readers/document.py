@@ -22,8 +22,10 @@ _ARTICLE = f"第{NUMBER}条(?:の{NUMBER})*(?:\\s|$)"
 _CAPTION = "[（(](?![0-9０-９]{1,3}[）)]|.[）)])(?:[^（）()。]|[（(][^（）()]{1,60}[）)]){1,120}[）)]"
 _RUN_ON = re.compile(rf"(?:(?<=。)|^)\s?({_CAPTION})\s?(?={_ARTICLE})|(?<=。)(?={_ARTICLE})")
 _OPENS_BRACKET = re.compile(r"(?:[附付]\s*則|別表[^（(]{0,12})?\s*[（(]")
+_CHANGE = "(?:一部改正|全改|全部改正|追加|改称|旧.{1,20}繰[上下]げ?)"
+# The two ways in which 例規集 note an article's history.
 _HISTORY_NOTE = re.compile(
-    r"[（(][明大昭平令][^。]{1,400}・(?:一部改正|全改|全部改正|追加|改称|旧.{1,20}繰[上下])[）)]"
+    rf"[（(][明大昭平令][^。]{{1,400}}・{_CHANGE}[）)]|(?:{_CHANGE}〔[^。〕]{{1,400}}〕[、\s]?){{1,5}}"
 )
 
 _YEAR = f"(?:{'|'.join(ERAS)})(?:元|{NUMBER})年"
@@ -45,6 +47,8 @@ _ENACTS = re.compile("基づ|基い|基き|基ヅ|基キ|実施するため|施�
 def read_lines(lines: Iterable[Line], title: str = "") -> Law:
     """`title` is what the file's properties say; it helps to pick the title among the first lines."""
     tidy = list(_with_brackets_closed(list(_tidied(_without_layout_tables(lines)))))
+    if tidy and re.fullmatch(r"以\s*上", tidy[-1].text) and tidy[-1].break_ is not Break.WRAPPED:
+        tidy.pop()
     contents, start = _contents(tidy)
     front = list(_unwrapped(tidy[:contents]).values())
     number = _number(front)

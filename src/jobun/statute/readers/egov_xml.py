@@ -39,7 +39,7 @@ def read_law_element(root: Element, law_id: str) -> Law:
             _read_appendix(part, law)
         elif part.tag == "Preamble":
             text = TextBuilder()
-            text.add_lead("\n".join(_words(sentence) for sentence in part.iter("ParagraphSentence")))
+            text.add_lead("\n".join(filter(None, map(_words, part.iterfind("Paragraph/*")))))
             law.add_appendix("", text, "前文")
     title = root.find("LawBody/LawTitle")
     short_titles = tuple(filter(None, ("" if title is None else title.get("Abbrev", "")).split(",")))

@@ -16,6 +16,7 @@ _REFUSED = {
     b"From: <Saved by": "it is a single-file web archive; save the page as HTML",
 }
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "euc_jis_2004"]
+_JAPANESE_IN_UTF8 = re.compile(rb"(?:[\xe3-\xe9][\x80-\xbf]{2}){8}")
 _HTML = re.compile(r"<(!doctype\s+html|html|head|body|meta|div|p|h1|table|section|main)[\s>]", re.IGNORECASE)
 _EGOV = re.compile(r"<(Law|law_data_response|DataRoot)[\s>]")
 _MARKDOWN = re.compile(r"^(#{1,6} +\S|\*\*第)", re.MULTILINE)
@@ -66,7 +67,11 @@ def _read_characters(text: str, suffix: str) -> Law:
 def decode(data: bytes) -> str:
     try:
         text = data.decode()
-    except UnicodeDecodeError:
+    except UnicodeDecodeError as error:
+        # No other encoding passes for UTF-8 this long, and guessing one would garble the whole file.
+        if _JAPANESE_IN_UTF8.search(data, 0, error.start):
+            line = data.count(b"\n", 0, error.start) + 1
+            raise SourceError(f"it is UTF-8, but damaged or cut short at line {line}") from None
         from charset_normalizer import from_bytes
 
         match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()

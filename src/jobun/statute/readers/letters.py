@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 # PDF makers store 一 as the radical ⼀, and macOS stores が as か and a mark.
 _STAND_INS = re.compile("[\u2f00-\u2fd5]|[ぁ-ヽ][\u3099\u309a]")
 _LOOK_ALIKES = str.maketrans(

@@ -28,7 +28,7 @@ _RANGE = "(?:から|及び|及|乃至|・|、|[～〜―~-])"
 _NAMED_LABEL = re.compile(rf"(?P<first>{_NAMED})(?:{_RANGE}(?P<last>第{_N}(?P=unit){_BRANCHES})(?:まで)?(?=\s|$))?")
 _SIGN = f"(?:{_N}|[ア-ン]|[a-zａ-ｚ]|[ivxｉｖｘ]{{2,6}}|[ⅰ-ⅻ])"
 _LIST_LABEL = re.compile(
-    rf"(?P<first>[（(]{_SIGN}[）)]{_BRANCHES}|[①-⑳㉑-㉟⑴-⒇]|○?{_SIGN}(?:[.．](?![0-9０-９])|[）)]|{_BRANCHES}))"
+    rf"(?P<first>[（(]{_SIGN}[）)]{_BRANCHES}|[①-⑳㉑-㉟⑴-⒇]|○?{_SIGN}(?:[.．](?![0-9０-９])|[）)]|(?<=[0-9０-９])、(?![0-9０-９])|{_BRANCHES}))"
     rf"(?:{_RANGE}(?P<last>[（(]?{_SIGN}[）)]?{_BRANCHES})(?:まで)?(?=\s|$))?"
 )
 
@@ -94,7 +94,7 @@ def _labels(text: str) -> tuple[Label, ...]:
     found = _NAMED_LABEL.match(text) or _LIST_LABEL.match(text)
     if not found:
         return ()
-    rest = text[found.end() :]
+    rest = re.sub("^[:：]", " ", text[found.end() :])
     if found.re is _NAMED_LABEL:
         readings = {found["unit"].replace("條", "条"): (_numbers(found["first"]), _numbers(found["last"] or ""))}
     else:
@@ -112,7 +112,7 @@ def _numbers(label: str) -> tuple[int, ...]:
 
 def _places(label: str) -> dict[str, tuple[int, ...]]:
     """The label's place in each series that holds it."""
-    plain = unicodedata.normalize("NFKC", label)
+    plain = unicodedata.normalize("NFKC", label).replace("、", ".")
     if "①" <= label <= "⑳" or "㉑" <= label <= "㉟":
         return {"①": (int(plain),)}
     parts = re.fullmatch(rf"([(○]?)({_N}|[ア-ン]|[a-z]+)([.)]?)({_BRANCHES})", plain)

@@ -49,7 +49,7 @@ class Outline:
         self._close()
         law = found["law"] or ""
         self._law.open_supplement(
-            law if re.search("[年号]", law) else "", excerpt=bool(found["excerpt"]) or law == "抄"
+            law if re.search("年.*(?:号|法律|令|規則|条例)", law) else "", excerpt=bool(found["excerpt"]) or law == "抄"
         )
         self._article, self._divisions = (), {}
         self._has_full_stops |= any(line.text.endswith("。") for line in self._lines[self._index : self._scope_end()])
