@@ -72,4 +72,4 @@ def _mount_at(app: Flask, base_path: str) -> None:
         environ["SCRIPT_NAME"] = base_path
         return inner(environ, start_response)
 
-    app.wsgi_app = mounted  # type: ignore[method-assign,assignment]
+    app.wsgi_app = mounted  # type: ignore[method-assign]

@@ -45,7 +45,8 @@ class Examples:
         return found or tuple(_by_number(shelf, one) for one in laws)
 
     def _is_answered(self, question: str, shelf: DatedShelf, law: LawInfo | None) -> bool:
-        return self._assistant.ask(question, law=law and law.law_id, as_of=shelf.day).status is Status.ANSWERED
+        answer = self._assistant.ask(question, law=law.law_id if law else None, as_of=shelf.day)
+        return answer.status is Status.ANSWERED
 
 
 def _drawn_from(entries: Sequence[Entry]) -> Iterator[str]:

@@ -82,8 +82,8 @@ def _finish(response: Response) -> Response:
     response.headers["Content-Security-Policy"] = _POLICY + (" ".join(origins) or "'none'")
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "no-referrer"
-    is_private = request.method == "POST" or wants_fragment()
-    response.headers.setdefault("Cache-Control", "no-store" if is_private else "no-cache")
+    # The back button must find a whole page, even one that was posted, and never a fragment in its place.
+    response.headers.setdefault("Cache-Control", "no-store" if wants_fragment() else "private, no-cache")
     route = request.url_rule.rule if request.url_rule else "unmatched"
     service.metrics.count_request(route, response.status_code, time.perf_counter() - g.started)
     return response

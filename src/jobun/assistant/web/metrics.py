@@ -23,7 +23,10 @@ CREATE TABLE IF NOT EXISTS tally (
     name TEXT, subject TEXT, detail TEXT, value REAL NOT NULL, PRIMARY KEY (name, subject, detail)
 ) WITHOUT ROWID;
 """
-_ADD = "INSERT INTO tally VALUES (?, ?, ?, ?) ON CONFLICT (name, subject, detail) DO UPDATE SET value = value + excluded.value"
+_ADD = """
+INSERT INTO tally VALUES (?, ?, ?, ?)
+ON CONFLICT (name, subject, detail) DO UPDATE SET value = value + excluded.value
+"""
 
 log = logging.getLogger(__name__)
 

@@ -69,7 +69,8 @@ def _delegation(delegated: Delegated, text: str) -> Peek:
     title = f"「{delegated.delegation.span.of(text)}」の内容"
     orders = delegated.filled_by
     if not orders:
-        note = f"詳しい内容は{delegated.delegation.instrument}で定められますが、収録されている法令の中には見つかりませんでした。"
+        instrument = delegated.delegation.instrument
+        note = f"詳しい内容は{instrument}で定められますが、収録されている法令の中には見つかりませんでした。"
         return Peek(title, (), notes=[note])
     shown = [_excerpt(Quotation(one, Span(0, len(one.provision.text))), None) for one in orders[:_MOST_SHOWN]]
     return Peek(title, shown, [(one.law, one.provision.key) for one in orders[_MOST_SHOWN:]])

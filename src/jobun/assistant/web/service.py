@@ -45,7 +45,7 @@ class Service:
         inputs.check_question(question, history)
         shelf = self.shelf(as_of)
         chosen = inputs.law_named(shelf, law) if law.strip() else None
-        answer = self.assistant.ask(question, history=history, law=chosen and chosen.law_id, as_of=shelf.day)
+        answer = self.assistant.ask(question, history=history, law=chosen.law_id if chosen else None, as_of=shelf.day)
         self.metrics.count_answer(answer.status)
         if not self.question_log:
             return answer, None

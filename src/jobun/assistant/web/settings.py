@@ -84,7 +84,7 @@ def _read_file(path: Path) -> dict[str, Any]:
     for key in found.keys() - _DEFAULTS.keys():
         near = get_close_matches(key, _DEFAULTS, 1)
         raise InputError(f"{path}: {key!r} is no setting" + (f"; did you mean {near[0]}?" if near else ""))
-    values = {key: _typed(key, value, f"{path}: {key}") for key, value in found.items()}
+    values: dict[str, Any] = {key: _typed(key, value, f"{path}: {key}") for key, value in found.items()}
     return values | {
         key: str(path.absolute().parent / Path(values[key]).expanduser()) for key in _PATHS if values.get(key)
     }
