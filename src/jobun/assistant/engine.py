@@ -91,7 +91,7 @@ class Engine:
         if self.reranker:
             from jobun.assistant.neural import rescored
 
-            scores = rescored(self.reranker, question, entries, scores, self.passages)
+            scores = rescored(self.reranker, question, entries, scores)
         order = np.argsort(-scores, kind="stable")
         ordered = {name: column[order] for name, column in columns.items()}
         return Ranking(question, weights, tuple(entries[row] for row in order), scores[order], ordered)

@@ -14,6 +14,7 @@ LONGEST_ANSWER = 152
 ELLIPSIS = "…"
 _GAP_COST = 3
 _EXCLUSION = re.compile("を除く|を除き|に限る|に限り|この限りでない")
+_ONLY_NAMES = re.compile("（(?:(?:明治|大正|昭和|平成|令和)[^（）。]*号。?)?(?:以下[^（）。]*(?:という|同じ)。)?）")
 _INTRODUCES_LIST = re.compile("次の各号|次に掲げる|左の各号|左に掲げる|次のとおり|次に定める|各号に")
 _REQUIRES_CONTEXT = re.compile("この限りでない|同様とする")
 
@@ -56,11 +57,11 @@ class Excerpt:
                     break
 
     def restore_asides(self) -> None:
-        """Puts back the exclusions, and the short parentheses whose gap would cost as much to read."""
-        for aside in self._asides:
-            if any(piece.end == aside.start for piece in self.pieces) and (
-                aside.length <= 12 or _EXCLUSION.search(aside.of(self.provision.text))
-            ):
+        """Puts back the parentheses that fit, but for those that only give a law's number or a short name."""
+        text = self.provision.text
+        cut = [aside for aside in self._asides if any(piece.end == aside.start for piece in self.pieces)]
+        for aside in sorted(cut, key=lambda span: (not _EXCLUSION.search(span.of(text)), span.length)):
+            if not _ONLY_NAMES.fullmatch(aside.of(text)):
                 self._try([aside])
 
     def _try(self, spans: Sequence[Span]) -> bool:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from jobun.assistant.slots import Slot, slot_of
-from jobun.assistant.vocabulary import paraphrases
+from jobun.assistant.vocabulary import EVERYDAY_STRENGTH, paraphrases
 from jobun.errors import InputError
 from jobun.japanese.logic import INTERROGATIVE, Part, Role
 from jobun.japanese.parts import parts_of_question
@@ -95,10 +95,10 @@ def _keywords(text: str, clauses: list[tuple[Role, Span, str]], asking: Span, pa
         own = [term for term in compound_terms(compounds[-1]) if term in places] if compounds else []
         for term in own:
             for other in paraphrase.terms:
-                if other != term:
+                if other not in places:
                     synonyms[term][other] = max(paraphrase.strength, synonyms[term].get(other, 0))
-        if not own and paraphrase.terms:
-            stand_ins = tuple((other, paraphrase.strength) for other in paraphrase.terms)
+        stand_ins = tuple((other, paraphrase.strength) for other in paraphrase.terms if other not in places)
+        if not own and stand_ins and paraphrase.strength == EVERYDAY_STRENGTH:
             given = paraphrase.span.start < asking.start
             unattached.append(Keyword("", stand_ins, frozenset({Role.REQUISITE if given else Role.EFFECT}), 2, given))
     keywords = [
@@ -111,4 +111,4 @@ def _keywords(text: str, clauses: list[tuple[Role, Span, str]], asking: Span, pa
         )
         for term, found in places.items()
     ]
-    return tuple(sorted([*keywords, *unattached], key=lambda keyword: keyword.distance)[:_MOST_KEYWORDS])
+    return tuple(sorted([*keywords, *dict.fromkeys(unattached)], key=lambda keyword: keyword.distance)[:_MOST_KEYWORDS])

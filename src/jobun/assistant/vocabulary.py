@@ -1,5 +1,6 @@
 """From a citizen's words to the statute's: the everyday word list, and Sudachi's synonym groups."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -36,31 +37,37 @@ def synonyms(tokens: Sequence[Token]) -> Iterator[Paraphrase]:
 
 
 def _everyday(tokens: Sequence[Token]) -> Iterator[Paraphrase]:
-    """Entries match whatever the inflection or particle, and inside a longer compound too."""
+    """Entries match whatever the inflection or particle, and at either end of a longer compound too."""
     entries = _entries()
     kept = [token for token in tokens if token.lemma not in _POLITE]
-    stems = [_stem(token) for token in kept]
+    keys = [_key(token) for token in kept]
     for first, token in enumerate(kept):
         for last in range(first, min(first + _LONGEST_ENTRY, len(kept))):
-            if words := entries.get("".join(stems[first : last + 1])):
+            if words := entries.get("".join(keys[first : last + 1])):
                 yield Paraphrase(Span(token.start, kept[last].end), _statute_terms(words), EVERYDAY_STRENGTH)
-        if token.pos == "名詞" and stems[first] not in entries:
-            for part in (stems[first][:2], stems[first][-2:], stems[first][:3], stems[first][-3:]):
-                if len(stems[first]) > len(part) and not part.isascii() and (words := entries.get(part)):
-                    yield Paraphrase(Span(token.start, token.end), _statute_terms(words), SYNONYM_STRENGTH)
+        if token.pos == "名詞" and keys[first] not in entries:
+            for size in range(2, min(4, len(token.surface))):
+                for span in (Span(token.start, token.start + size), Span(token.end - size, token.end)):
+                    part = span.shifted(-token.start).of(token.surface)
+                    if not part.isascii() and (words := entries.get(part)):
+                        yield Paraphrase(span, _statute_terms(words), SYNONYM_STRENGTH)
 
 
-def _stem(token: Token) -> str:
-    return "ない" if token.lemma in ("ず", "無い") else stem(token.lemma)
+def _key(token: Token) -> str:
+    """A stem of one kanji is too little: 出る is not 出す, nor 別 別れる."""
+    short = stem(token.lemma)
+    return "ない" if token.lemma in ("ず", "無い") else short if len(short) > 1 else token.lemma
 
 
 @cache
 def _entries() -> dict[str, str]:
     entries: dict[str, list[str]] = defaultdict(list)
     for everyday, statute in rows("everyday-words.tsv"):
-        key = "".join(_stem(token) for token in tokenize(tidied(everyday)) if token.lemma not in _POLITE)
-        entries[key].append(statute)
-    return {key: " ".join(words) for key, words in entries.items() if key}
+        key = "".join(_key(token) for token in tokenize(tidied(everyday)) if token.lemma not in _POLITE)
+        # A word that Sudachi misreads may leave no more than a kana or two, which would match anywhere.
+        if not re.fullmatch("[ぁ-ん]{0,2}", key):
+            entries[key].append(statute)
+    return {key: " ".join(words) for key, words in entries.items()}
 
 
 @cache

@@ -20,6 +20,8 @@ TO_NEXT, TO_PREDICATE, PREDICATE = ">", ",", "!"
 
 _N = NUMBER.removesuffix("+") + "{1,12}"
 _NUMERAL = re.compile(NUMBER)
+# Sudachi reads these as words (はたち, ふたり), and 20歳 or 2人 as a number and a counter.
+_COUNTED = re.compile(f"({_N})(歳|人|日|月|年|回|級)")
 _DECIMAL = re.compile(f"({_N})・({_N})(?=パーセント)")
 # Positions and law numbers say where, not what.
 _POSITIONS = re.compile(
@@ -133,7 +135,9 @@ def _learn(key: tuple[str, int], word: Any) -> tuple[_Kind, str]:
     lemma = word.normalized_form()
     unit = _spelt(lemma)
     kind = _kind(key[0], lemma, part_of_speech(key[1]), unit)
-    if kind is _Kind.NOUN and len(unit) > 2:
+    if counted := _COUNTED.fullmatch(unit):
+        unit = f"{with_ascii_digits(counted[1])}+{counted[2]}"
+    elif kind is _Kind.NOUN and len(unit) > 2:
         unit = "+".join(_short_units(word)) or unit
     _units[key] = kind, unit
     return kind, unit

@@ -28,7 +28,7 @@ from jobun.ranking.model import HiddenLayer
 from jobun.ranking.vectoriser import Floats
 
 FOLDS = 5
-PASSAGE_SETTINGS = Settings(loss="listmle-any", l2=0.006, hidden=12, iterations=80)
+PASSAGE_SETTINGS = Settings(loss="listmle-any", l2=0.012, hidden=8, iterations=80)
 FOCUS_SETTINGS = Settings(loss="listmle-any", l2=0.01, hidden=8, iterations=80)
 _COMMITTEE = 3
 _RIGHT_WHEN_SURE = 0.92

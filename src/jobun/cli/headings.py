@@ -1,0 +1,105 @@
+"""`jobun headings`: write, load and print a law's everyday headings."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from jobun.cli.options import LibraryOption
+from jobun.errors import InputError, SourceError
+
+if TYPE_CHECKING:
+    from jobun.index.headings import HeadingRow
+    from jobun.index.library import Library
+
+app = typer.Typer()
+LawArgument = Annotated[str, typer.Argument(metavar="LAW", help="The law's title or id.")]
+
+
+@app.command()
+def write(
+    law: LawArgument,
+    endpoint: Annotated[str, typer.Option(metavar="URL", help="An OpenAI-compatible base address, ending in /v1.")],
+    model: Annotated[str, typer.Option(metavar="NAME", help="The model's name at that endpoint.")],
+    library: LibraryOption = None,
+) -> None:
+    """Have a model write headings for the paragraphs that lack them. A key is read from JOBUN_MODEL_KEY."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from jobun.index.documents import is_transitional
+    from jobun.index.heading_writer import HeadingWriter, batches
+    from jobun.index.library import Library
+    from jobun.index.lookup import find_law
+
+    with (
+        Library.open(library) as opened,
+        HeadingWriter(endpoint, model, os.environ.get("JOBUN_MODEL_KEY", "")) as writer,
+    ):
+        info = find_law(opened.shelf(), law)
+        entries = opened.shelf().entries(info)
+        bare = [entry.provision for entry in entries if not entry.headings and not is_transitional(entry.provision)]
+        rows: list[HeadingRow] = []
+        try:
+            for batch in track(list(batches(bare)), "Writing headings", console=Console(stderr=True), transient=True):
+                rows += writer.write(info.title, batch)
+        finally:
+            # What was paid for is kept, and the next run goes on from there.
+            _keep(opened, info.law_id, rows)
+    print(f"{info.title}: wrote headings for {len(rows)} of {len(bare)} paragraphs that had none")
+    if len(rows) < len(bare):
+        raise SourceError("the model gave no usable headings for the rest; run the command again to retry them")
+
+
+@app.command()
+def load(
+    law: LawArgument,
+    file: Annotated[Path, typer.Argument(help="Lines of a provision, a tab, and headings parted by |.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Drop the headings loaded or written before.")] = False,
+    library: LibraryOption = None,
+) -> None:
+    """Add your own headings to a law."""
+    from jobun.eval.answers.tables import decoded
+    from jobun.index.headings import HeadingRow, fingerprint, parse_headings
+    from jobun.index.library import Library
+    from jobun.index.lookup import find_law, find_provision
+
+    written = parse_headings(decoded(file.read_bytes(), str(file)))
+    if not written and not replace:
+        raise InputError(f"{file} holds no headings")
+    with Library.open(library) as opened:
+        shelf = opened.shelf()
+        info = find_law(shelf, law)
+        rows = []
+        for row in written:
+            if row.fingerprint:
+                rows.append(row)
+            else:
+                provision = find_provision(shelf, row.provision, info.law_id)[1][0].provision
+                rows.append(HeadingRow(provision.key, row.headings, fingerprint(provision.text)))
+        _keep(opened, info.law_id, rows, replace=replace)
+    print(f"{info.title}: loaded headings for {len(rows)} paragraphs")
+
+
+@app.command()
+def export(law: LawArgument, library: LibraryOption = None) -> None:
+    """Print the headings that a law has now, with their fingerprints, in the form that `load` reads."""
+    from jobun.index.headings import HeadingRow, fingerprint, format_headings
+    from jobun.index.library import Library
+    from jobun.index.lookup import find_law
+
+    with Library.open(library) as opened:
+        entries = [entry for entry in opened.shelf().entries(find_law(opened.shelf(), law)) if entry.headings]
+    rows = [HeadingRow(entry.provision.key, entry.headings, fingerprint(entry.provision.text)) for entry in entries]
+    sys.stdout.write(format_headings(rows))
+
+
+def _keep(library: "Library", law_id: str, rows: Sequence["HeadingRow"], *, replace: bool = False) -> None:
+    from jobun.index.headings import format_headings, parse_headings
+
+    if rows or replace:
+        earlier = [] if replace else parse_headings(library.headings(law_id))
+        library.set_headings(law_id, format_headings(dict.fromkeys([*earlier, *rows])))
