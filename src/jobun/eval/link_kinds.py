@@ -82,12 +82,12 @@ def read_cases(path: Path = LABELS) -> list[Case]:
         cases = [
             Case(
                 row["kind"],
-                (row["law"], row["revision"]),
+                (row["law"], str(row["revision"])),
                 row["provision"],
                 Span(*map(int, row["cue"])),
                 frozenset(row["targets"]),
                 row.get(_DELEGATES, False),
-                (row["order"], row["order_revision"]) if "order" in row else None,
+                (row["order"], str(row["order_revision"])) if "order" in row else None,
             )
             for row in rows
         ]

@@ -105,6 +105,8 @@ class _Finder:
             clause = Span(self._sentence_start(found.start()), found.start())
             if clause.start > inside.start and _EXPLAINED.search(self._text, clause.start - 5, clause.start):
                 means = self._text.endswith("をいう。", 0, clause.start)
+                if not means and self._narrows_a_phrase(term, clause):
+                    continue
                 phrase = Span(inside.start, clause.start - 4) if means else Span(term.start, found.end())
                 yield self._define(term, phrase, clause)
 
@@ -122,6 +124,11 @@ class _Finder:
                 several = text.startswith("それぞれ", phrase.start)
                 for term in self._split(whole) if several else [whole]:
                     yield self._define(term, phrase, clause)
+
+    def _narrows_a_phrase(self, word: Span, clause: Span) -> bool:
+        """納付された保険料（…を除く。以下同じ。） says nothing of 保険料 alone."""
+        modified = self._text.endswith(("た", "る"), 0, word.start)
+        return modified and self._text.endswith(("除く。", "限る。"), 0, clause.start)
 
     def _split(self, terms: Span) -> list[Span]:
         edges = [
@@ -161,7 +168,7 @@ class _Finder:
 
     def _term_before(self, end: int) -> Span | None:
         found = _LAST_TERM.search(self._text[max(0, end - 40) : end])
-        if not found or _POSITION_END.search(found[0]):
+        if not found or _POSITION_END.search(found[0]) or self._text.endswith("この", 0, end - len(found[0])):
             return None
         word = _NOT_OF_THE_TERM.sub("", found[0])
         return Span(end - len(word), end) if len(word) > 1 else None

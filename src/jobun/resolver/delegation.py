@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from enum import IntEnum
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -15,8 +16,10 @@ from jobun.statute.model import LawInfo, Provision
 
 _PRESCRIBED = re.compile(f"[{KANJI}・]{{0,24}}(政令|省令|府令|命令|規則|条例)(?:で|の|に)(?:定める|指定する)")
 _HEAD = re.compile(f"([{KANJI}ァ-ヶー]+)(?:で|であ[つっ]て、?|のうち、?|として|（)$")
-_A_PROCEDURE = re.compile("ところ(?!により[計算])|。|$")
+_A_PROCEDURE = re.compile("ところ|手続|。|$")
 _TOPIC = re.compile("は、|[。\n]")
+_NOUN = re.compile(f"[{KANJI}]{{2,}}")
+_EARLY = 60
 _NEAR = 400
 _MOST_RIVALS = 60
 _MOST_TIED = 3
@@ -46,31 +49,45 @@ class _Wording(NamedTuple):
         return after and after + _shared(self.before[::-1], echo.before[::-1])
 
 
+class _Evidence(IntEnum):
+    NONE = 0
+    WEAK = 1  # 市町村は、法第五条の規定により…するときは; 法第五条の規定による委員会は
+    STRONG = 2
+
+
 def fillers(act: LawInfo, provision: Provision, delegation: Delegation, citing: Iterable[Citing]) -> list[Citing]:
     """Those of the citing provisions that fill the delegation in, in the order given.
 
-    One that echoes the Act's words (法第五条の政令で定める額は) fills the delegation that it is most like. Where the Act
-    leaves a whole procedure (定めるところにより), so does one whose subject is what the provision prescribes.
+    One that echoes the Act (法第五条の政令で定める額は) fills the delegation that it is most like. Where the Act leaves
+    a whole procedure (定めるところにより), so does one whose subject is what the provision prescribes.
     """
     wordings = sorted(_wordings(provision.text), key=lambda each: abs(each.span.start - delegation.span.start))
     own = next((each for each in wordings[:2] if each.span.overlaps(delegation.span)), None)
     rivals = [each for each in wordings[:_MOST_RIVALS] if own and each.kind == own.kind]
-    procedure = own is None or bool(_A_PROCEDURE.match(own.after))
-    found = []
+    weighed = []
     for order in citing:
-        if order.law.law_id == act.law_id or not is_made_as(order.law, delegation.instrument):
-            continue
-        plain = masked(order.provision.text)
-        for position, named in _citations(order, plain, act, provision, delegation):
-            clause = _clause(plain, position.end)
-            echoes = [echo for echo in _wordings(clause) if own and echo.kind == own.kind]
-            within = [each for each in rivals if named.covers(each.span) or provision.lead.covers(each.span)]
-            if any(own in _echoed(echo, within) for echo in echoes) or (
-                procedure and not echoes and position.start < len(_clause(plain, 0))
-            ):
-                found.append(order)
-                break
-    return found
+        if order.law.law_id != act.law_id and is_made_as(order.law, delegation.instrument):
+            plain = masked(order.provision.text)
+            evidence = (
+                _weigh(plain, position, own, [each for each in rivals if named.covers(each.span)] or rivals)
+                for position, named in _citations(order, plain, act, provision, delegation)
+            )
+            weighed.append((order, max(evidence, default=_Evidence.NONE)))
+    best = max((evidence for _, evidence in weighed), default=_Evidence.NONE)
+    return [order for order, evidence in weighed if evidence and evidence is best]
+
+
+def _weigh(plain: str, position: Span, own: _Wording | None, rivals: list[_Wording]) -> _Evidence:
+    clause = _clause(plain, position.end)
+    if echoes := [echo for echo in _wordings(clause) if own and echo.kind == own.kind]:
+        return _Evidence.STRONG if any(own in _echoed(echo, rivals) for echo in echoes) else _Evidence.NONE
+    is_subject = position.start < len(_clause(plain, 0))
+    if own and not _A_PROCEDURE.match(own.after):
+        noun = _NOUN.match(own.after)
+        return _Evidence.WEAK if is_subject and noun and clause.endswith(noun[0]) else _Evidence.NONE
+    if is_subject:
+        return _Evidence.STRONG
+    return _Evidence.WEAK if position.start < _EARLY and clause.startswith("の規定により") else _Evidence.NONE
 
 
 def _citations(
@@ -78,7 +95,9 @@ def _citations(
 ) -> Iterator[tuple[Span, Span]]:
     """Where an order's main clause names the delegating words, and how much of the Act's provision it names."""
     for reference in order.links.references:
-        if plain[reference.position.start] == "＿":
+        start = reference.position.start
+        # 法第九条において準用する法第五条 fills what 第九条 borrows, not 第五条 itself.
+        if plain[start] == "＿" or plain.endswith("準用する", 0, start):
             continue
         for target in reference.targets:
             if _is_in(target, act, provision):

@@ -16,7 +16,7 @@ _LEAVES = re.compile(
 )
 # 政令で、…を定めることができる; …は省令で、…は政令で定める.
 _LEAVES_LATER = re.compile(
-    "）?で(?!あ|な[いく]|は|も)[^。「」\n]{0,200}?(?:(?:を|で)(?:定める|指定する|設ける|規定する)|の定めをする)(?=。|こと|もの(?:とする))"
+    "）?で(?!あ|な[いく]|は|も)(?:[^。「」（\n]|（[^（）]{0,80}）){0,200}?(?:(?:を|で)(?:定める|指定する|設ける|規定する)|の定めをする)(?=。|こと|もの(?:とする))"
 )
 _OR_ANOTHER = re.compile(f"(?:又は|若しくは|及び|、|・)[{KANJI}]{{0,12}}?(?:令|規則|条例)")
 _MAKER = re.compile(f"[{KANJI}・]{{0,40}}$")
@@ -78,7 +78,7 @@ def is_made_as(law: LawInfo, instrument: str) -> bool:
     """Whether a law is the kind of instrument named. Ministries get renamed, so only the kind is compared."""
     made_as = law.number.partition("年")[2].partition("第")[0] or {"施行令": "政令"}.get(law.title[-3:], law.title[-2:])
     if instrument.endswith(("省令", "府令", "庁令", "官房令")):
-        return made_as.endswith(("省令", "府令", "庁令", "官房令")) or (not law.number and made_as == "規則")
+        return (made_as.endswith("令") and made_as not in ("政令", "勅令")) or (not law.number and made_as == "規則")
     if instrument == "命令":
         return made_as.endswith("令")
     return instrument[-2:] in made_as

@@ -22,6 +22,7 @@ _TITLE_END = re.compile(f"(?:{TITLE_END})$")
 _DIGITS = frozenset("〇一二三四五六七八九十")
 _LAST_LETTERS = frozenset("法律令則例程約定書章準示綱款範告号）)") | _DIGITS
 _MENTION_END = re.compile(
+    f"(?:法律|令)第{_N}号(?=第|附則)|"
     f"(?:法律?|令|規則|条例|規程|条約|協定)(?:(?![{KANJI}])|(?=第|附則|別表|及|又|若|並|中|等|上))"
 )
 _SAME = re.compile("同(?:法律?|[政省府勅]?令|(?:施行)?規則|施行令|条例|規程|条約|協定|告示)")
@@ -33,7 +34,7 @@ _GENERIC = re.compile(f"(?:当該|各|施行|改正|一部改正|整備|措置|�
 _NAMES_FORMER = re.compile("年旧|改正前|廃止前")
 _FORMER = re.compile("(?:改正|廃止|失効)前[のノ]$")
 _GIVEN_NAME = re.compile(
-    f"「([^「」\n]{{0,40}}(?:{TITLE_END}|(?:法律|令)第{_N}号))」(?:と(?:いう|略称する|総称する)|(とは、?))"
+    f"「([^「」\n]{{0,40}}(?:{TITLE_END}|則|(?:法律|令)第{_N}号))」(?:と(?:いう|略称する|総称する)|(とは、?))"
 )
 _GIVEN_IN_COLUMN = re.compile(f"([^\\s「」]{{0,40}}(?:{TITLE_END}))\u3000(?=.*をいう。?$)")
 # The National Personnel Authority numbers its rules 一六―二 and puts their subject in parentheses.
@@ -56,7 +57,7 @@ class LawNames:
 
     def __init__(self, info: LawInfo) -> None:
         self.info = info
-        self._names: dict[str, LawName] = dict.fromkeys((info.title, *info.short_titles), THIS_LAW)
+        self._names: dict[str, LawName] = dict.fromkeys((info.title, *info.short_titles, "本則"), THIS_LAW)
         self._names.pop("", None)
         if parent := _ORDER.fullmatch(info.title):
             act = "条例" if parent[1].endswith("条例") else "法"
@@ -67,6 +68,7 @@ class LawNames:
             self._names["法"] = LawName("国家公務員法")
         self._endings = Endings(self._names)
         self._local: dict[str, LawName] = {}
+        self._local_endings = Endings()
         self._scope = MAIN
         self._layout = Layout("")
         self._mentions: dict[Span | None, list[tuple[int, LawName]]] | None = None
@@ -76,14 +78,16 @@ class LawNames:
     def read(self, provision: Provision, layout: Layout) -> None:
         """Learns the titles and names that a provision introduces, and makes it the one that `before` looks at."""
         if provision.scope != self._scope:
-            self._scope, self._local = provision.scope, {}
+            self._scope, self._local, self._local_endings = provision.scope, {}, Endings()
         self._layout, self._mentions, self.titles = layout, None, []
         text = provision.text
         if layout.spans:
             for found in _NUMBERED.finditer(text):
                 self._learn_title(found.start())
             if "」と" in text:
-                for found in _GIVEN_NAME.finditer(text):
+                # A table of a 読替え may give names too, but to the law that it rewords.
+                end = provision.tables[0].span.start if provision.tables else len(text)
+                for found in _GIVEN_NAME.finditer(text, 0, end):
                     self._learn_name(found[1], self._end_of_meaning(found))
         if provision.items and "をいう" in text:
             for item in provision.items:
@@ -138,18 +142,19 @@ class LawNames:
         window = text[max(0, end - LONGEST_TITLE) : end]
         if window[-1] == "号":
             number = _NUMBER_BEHIND.search(window[-40:])
-            if (length := self._endings.longest(window[::-1])) and not (number and len(number[0]) > length):
+            if (length := self._longest_given(window[::-1])) and not (number and len(number[0]) > length):
                 return Named(end - length, self._meaning(window[-length:]))
             return number and Named(end - len(number[0]), self._numbered(UNKNOWN_LAW, law_number(number[0])))
         if not numbered and not _TITLE_END.search(window[-3:]):
-            return None
+            length = self._longest_given(window[::-1]) if window[-1] == "則" else 0  # 国年則
+            return Named(end - length, self._meaning(window[-length:])) if length else None
         backwards = window[::-1]
         word = last_word(backwards)
         if _SAME.fullmatch(word):
             return Named(end - len(word), self._recall(word, end - len(word)))
         if (own := _SELF.search(window[-5:])) and len(word) <= len(own[0]):
             return Named(end - len(own[0]), self.own_text())
-        length = self._endings.longest(backwards)
+        length = self._longest_given(backwards)
         if numbered or length <= len(word):
             length = max(length, known_titles().longest(backwards))
         name = window[-length:] if length else ""
@@ -182,6 +187,8 @@ class LawNames:
     def _meaning(self, name: str, *, numbered: bool = False) -> LawName:
         if law := self._local.get(name) or self._names.get(name):
             return law
+        if not numbered and "改正後" in name:  # its definition was cut with the rest of the amending law
+            return self._old_or_new("新", name.rpartition("改正後")[2].removeprefix("の"))
         if not numbered and (len(name) < 2 or _GENERIC.fullmatch(name)):
             return UNKNOWN_LAW
         return LawName(name, "", not numbered and _NAMES_FORMER.search(name) is not None)
@@ -215,9 +222,14 @@ class LawNames:
             self._give(name, self.former(named.law) if former else named.law)
 
     def _give(self, name: str, law: LawName) -> None:
-        if name not in self._names and name not in self._local:
-            self._endings.add(name)
-        (self._local if self._scope else self._names)[name] = law
+        """A name given in a 附則 holds in that 附則 alone."""
+        names, endings = (self._local, self._local_endings) if self._scope else (self._names, self._endings)
+        if name not in names:
+            endings.add(name)
+        names[name] = law
+
+    def _longest_given(self, backwards: str) -> int:
+        return max(self._endings.longest(backwards), self._local_endings.longest(backwards))
 
     def _recall(self, word: str, start: int) -> LawName:
         """同法 is the last Act named, 同令 the last order."""

@@ -93,7 +93,7 @@ class Locator:
         form = mention.form
         if mention.law is not None:
             self._amended_law = mention.law
-            amended = self._provision.scope and _AMENDED.match(self._layout.text, chain.end) and not mention.law.amends
+            amended = self._provision.scope and _AMENDED.match(self._layout.text, chain.end)
             yield self._start_in(self._names.former(mention.law) if amended else mention.law, form)
         elif form.relative:
             yield from self._relative_starts(mention, passage)
@@ -123,6 +123,8 @@ class Locator:
             recent.sort(key=lambda earlier: self._layout.is_aside_from(earlier.position, mention.position))
         for earlier in recent[:3]:
             yield earlier.places[-1] if earlier.places else NOWHERE
+            if not self._may_exist(earlier.places[-1]):
+                return  # it is the one meant, though it dangles
         if step.way is Way.EACH_SAID:
             yield passage.here
         elif not recent and unit == "項":  # 第五条…同項, of an article with one paragraph

@@ -121,12 +121,14 @@ def find_positions(text: str) -> Iterator[Position]:
         start, end = found.span()
         if start < end:
             form = _read_form(found.groups())
-            if form.top < Level.PARAGRAPH or _stands_alone(text, start, end, form):
+            if _stands_alone(text, start, end, form):
                 yield Position(start, end, form)
 
 
 def _stands_alone(text: str, start: int, end: int, form: Form) -> bool:
-    """Whether a short position is one, and no label or part of a word."""
+    """Whether a position is one, and no label or part of a word."""
+    if form.top < Level.PARAGRAPH:
+        return not text.startswith(("施行日", "改正前", "改正後"), end)  # 第五十条施行日
     if form.top is Level.SUBITEM:
         return start > 0 and text[start - 1] != "\n" and bool(_AFTER_SUBITEM.match(text, end))
     if form.top is Level.SENTENCE and start and _KANJI.match(text, start - 1):

@@ -13,6 +13,7 @@ from jobun.resolver.quotes import Swap
 from jobun.resolver.steps import members
 
 _EXCLUDED = re.compile("(?:の規定)?を除[くき]")
+_SAYS_FORMER = re.compile("^旧|年旧|改正前")
 _MOST_REWORDED = 60
 
 
@@ -58,7 +59,7 @@ class Targets:
                 state = State.FORMER
             return Target(place.key, state, "", "", part, through, every_item)
         former = law.former or (law.amends and not place.scope)
-        title = "改正前の" + law.title if law.former and not law.title.startswith("旧") else law.title
+        title = "改正前の" + law.title if law.former and not _SAYS_FORMER.search(law.title) else law.title
         return Target(
             place.key, State.FORMER if former else State.OUTSIDE, title, law.number, part, through, every_item
         )

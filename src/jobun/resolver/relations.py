@@ -16,6 +16,10 @@ from jobun.statute.model import LawInfo
 _PROVISIONS_OF = re.compile("[のノ](?:規定|定め?)|に(?:規定する|定める)(?:もの|ところ)")
 _NOTWITHSTANDING = re.compile("(?:等|その他[^、。]{0,20}の規定)?(?:に(?:も)?(?:かかわ|拘わ?|関わ)らず|ニ拘ラ[ズス])")
 _AND = re.compile("、?(?:及び|並びに|又は|若しくは)|、")
+# What may stand before a later member of the same list: 第四条及び改正法第一条の規定による改正前の第五条.
+_QUALIFIER = re.compile("(?:[^、。）]*(?:改正[前後]の|[準適]用(?:する|される)|れた))?")
+_THESE = re.compile("これらの規定にかかわらず")
+_NEAR = 160
 _TOPIC = re.compile("[はハ]")
 _APPLIED_AT_ONCE = re.compile("[をヲ]、?(?:それぞれ)?準用(?:する(?:。|$|ものと)|し、|ス)")
 _APPLIES = re.compile("準用(?:する(?=。|$|ものと|ほか)|し、|ス(?!ル))|。|\n", re.MULTILINE)
@@ -28,47 +32,59 @@ def relate(chains: Iterable[Chain], layout: Layout, swaps: list[Swap], info: Law
     sentences = _Sentences(layout)
     reworded = {host for swap in swaps for host in swap.hosts}
     relations: dict[Chain, Relation] = {}
-    starting: dict[int, Relation] = {}
-    # From the last to the first: in 第一項の規定及び第三項の規定にかかわらず, the first list does as the second does.
     for chain in reversed(list(chains)):
         relation = Relation.CITES
         if not chain.mentions[0].quote:
-            relation = sentences.relation(chain, starting)
+            relation = sentences.relation(chain)
             if relation is Relation.CITES and chain in reworded:
                 relation = Relation.REWORDS
             elif relation is Relation.CITES and _fills(chain, layout.text, info):
                 relation = Relation.FILLS
-        relations[chain] = starting[chain.mentions[0].start] = relation
+        relations[chain] = relation
     return relations
 
 
 class _Sentences:
+    """Is asked from the last list to the first: in 第一項の規定及び第三項の規定にかかわらず, the first does as the last."""
+
     def __init__(self, layout: Layout) -> None:
         self._layout, self._text = layout, layout.text
         self._applies = "準用" in self._text
         self._overrides = "らず" in self._text or "拘ラ" in self._text
+        self._later = (0, Relation.CITES)
+        self._these = [found.start() for found in _THESE.finditer(self._text) if not layout.around(found.start())]
 
-    def relation(self, chain: Chain, starting: dict[int, Relation]) -> Relation:
+    def relation(self, chain: Chain) -> Relation:
         if not (self._applies or self._overrides):
             return Relation.CITES
-        text, after = self._text, chain.end
+        relation = self._read(chain)
+        if relation is not Relation.CITES:
+            self._later = (chain.mentions[0].start, relation)
+        return relation
+
+    def _read(self, chain: Chain) -> Relation:
+        text, after, bracket = self._text, chain.end, chain.mentions[0].bracket
         if provisions := _PROVISIONS_OF.match(text, after):
             after = self._layout.after_parentheses(provisions.end())
         if _NOTWITHSTANDING.match(text, after):
             return Relation.OVERRIDES
-        may_apply = self._applies and not chain.mentions[0].bracket
-        if may_apply and (_APPLIED_AT_ONCE.match(text, after) or self._is_topic_of_applying(after)):
+        if self._applies and not bracket and (_APPLIED_AT_ONCE.match(text, after) or self._is_applied_topic(after)):
             return Relation.APPLIES
-        if provisions and (joined := _AND.match(text, after)):
-            shared = starting.get(joined.end(), Relation.CITES)
-            return shared if shared in (Relation.APPLIES, Relation.OVERRIDES) else Relation.CITES
+        if self._these and not bracket and after < self._these[-1]:
+            these = self._these.pop()
+            if len(chain.mentions) > 1 and provisions and these - after < _NEAR and "。" not in text[after:these]:
+                return Relation.OVERRIDES
+        start, relation = self._later
+        joined = _AND.match(text, after)
+        if joined and 0 <= start - joined.end() < _NEAR and _QUALIFIER.fullmatch(text, joined.end(), start):
+            return relation
         return Relation.CITES
 
     @cached_property
     def _stops(self) -> list[tuple[int, bool]]:
         return [(found.start(), len(found[0]) > 1) for found in _APPLIES.finditer(masked(self._text))]
 
-    def _is_topic_of_applying(self, offset: int) -> bool:
+    def _is_applied_topic(self, offset: int) -> bool:
         if not _TOPIC.match(self._text, offset):
             return False
         index = bisect_left(self._stops, (offset, False))

@@ -167,6 +167,8 @@ def _items(outline: Outline, start: Address, step: Step) -> list[Address]:
         return _standing(outline, [Address(law, scope, article, paragraph or 1, key, (), "", appendix) for key in keys])
     elif law is THIS_LAW:
         keys = _neighbours(outline.items(start.paragraph_key).under(""), start.item, step)
+        if not keys and outline.is_partial(scope):
+            keys = _counted(start.item, step, "号")
     else:
         keys = []
     return [Address(law, scope, article, paragraph or 1, key, (), "", appendix) for key in keys]

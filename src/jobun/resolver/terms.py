@@ -106,6 +106,8 @@ class Glossary:
                 definition = defined.definition
                 # In X（…をいう。以下「X」という。）, the X that stands first is not yet the term.
                 reaches = index > 0 or not definition.onward or (definition.scope and defined.place[0] != place[0])
+                if defined.place[0] == place[0] and definition.phrase.start <= place[1] < definition.phrase.end:
+                    continue
                 if reaches and not (definition.excluded and any(key in definition.excluded for key in keys)):
                     return defined
         return None
