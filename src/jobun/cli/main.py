@@ -8,12 +8,13 @@ import sys
 
 import typer
 
+from jobun.cli.evaluate import QuestionsByDefault
 from jobun.errors import JobunError
 
 _COMMANDS = ("ask", "laws", "show", "check", "serve", "bots")
 _GROUPS = {
     "eval": (
-        "Score Jobun on a question or reference set.",
+        "Score Jobun on a question or reference set. Without a command, it runs `questions`.",
         ("evaluate", "eval_references", "eval_links", "eval_parts"),
     ),
     "train": ("Rebuild the models that ship with Jobun.", ("train", "train_references", "train_parts")),
@@ -33,7 +34,8 @@ def build_app() -> typer.Typer:
     about = "Ask Japanese law a question, and get the statute's own words."
     app = _mount(typer.Typer(help=about, no_args_is_help=True, pretty_exceptions_enable=False), _COMMANDS)
     for name, (summary, modules) in _GROUPS.items():
-        app.add_typer(_mount(typer.Typer(help=summary, no_args_is_help=True), modules), name=name)
+        group = typer.Typer(help=summary, no_args_is_help=True, cls=QuestionsByDefault if name == "eval" else None)
+        app.add_typer(_mount(group, modules), name=name)
     return app
 
 

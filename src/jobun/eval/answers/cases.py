@@ -30,6 +30,15 @@ class Label:
 
 
 @dataclass(frozen=True, slots=True)
+class Published:
+    """How one of the thesis's two systems did on a question, by the thesis's own account."""
+
+    system: str
+    paragraph: bool | None
+    answer: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Case:
     id: str
     question: str
@@ -38,8 +47,7 @@ class Case:
     history: tuple[str, ...] = ()
     kind: str = ""
     """The set's own class for it."""
-    published: tuple[bool, bool] | None = None
-    """Whether the thesis's traditional and proposed systems answered it."""
+    published: tuple[Published, ...] = ()
     other_labels: tuple[Label, ...] = ()
     """For other revisions of the law."""
 

@@ -10,7 +10,7 @@ from typing import Any
 from jobun.assistant.conversation import LONGEST_HISTORY
 from jobun.assistant.question import checked
 from jobun.errors import InputError, SourceError
-from jobun.eval.answers.cases import Case, Label, QuestionSet
+from jobun.eval.answers.cases import Case, Label, Published, QuestionSet
 from jobun.eval.answers.tables import Row, read_rows
 from jobun.japanese.span import Span
 from jobun.japanese.spelling import tidied
@@ -113,9 +113,15 @@ def _answer(row: Row) -> tuple[int, tuple[str, Span] | None]:
     return span.length, (_text(answer.get("provision")), span)
 
 
-def _published(cell: Any) -> tuple[bool, bool] | None:
-    outcomes = (cell.get("traditional"), cell.get("proposed")) if isinstance(cell, Mapping) else (None, None)
-    return None if None in outcomes else (bool(outcomes[0]), bool(outcomes[1]))
+def _published(cell: Any) -> tuple[Published, ...]:
+    if not isinstance(cell, Mapping):
+        return ()
+    outcomes = {name: outcome for name, outcome in cell.items() if isinstance(outcome, bool)}
+    return tuple(
+        Published(system, outcomes.get(f"{name}_paragraph"), outcomes[name])
+        for name, system in (("traditional", "traditional"), ("proposed", "thesis"))
+        if name in outcomes
+    )
 
 
 def _count(row: Mapping[str, Any], name: str) -> int:

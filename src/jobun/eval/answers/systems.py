@@ -1,0 +1,88 @@
+"""The systems that `jobun eval` sets side by side, by name."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from importlib.util import find_spec
+from typing import Protocol
+
+import numpy as np
+
+from jobun.assistant import similarity
+from jobun.assistant.answer import Answer
+from jobun.assistant.confidence import Calibration
+from jobun.assistant.engine import Engine
+from jobun.assistant.method import FULL, Method
+from jobun.assistant.passage import Passage, Passages
+from jobun.assistant.rank import Models, Reranker, shipped_models
+from jobun.errors import InputError
+from jobun.eval.answers.collection import MOST_PROVISIONS, paragraphs
+from jobun.eval.answers.plain import PlainBm25, PlainWhoosh
+from jobun.eval.answers.thesis import Articles, Proposed, Traditional
+from jobun.index.shelf import DatedShelf
+from jobun.ranking import Ranker
+
+OURS = "jobun"
+_EQUAL_WEIGHTS = "equal-weights"
+_WITHOUT = {
+    "no-headings": Method(headings=0),
+    "no-synonyms": Method(paraphrases=False),
+    "no-references": Method(references=False),
+}
+_MODULES = {"whoosh": "whoosh", "rank-bm25": "rank_bm25"}
+_SIDE_BY_SIDE = (*_MODULES, "traditional", "thesis", OURS)
+_ABLATION = (OURS, *_WITHOUT, _EQUAL_WEIGHTS)
+NAMES = tuple(dict.fromkeys((*_SIDE_BY_SIDE, *_ABLATION)))
+
+
+class System(Protocol):
+    def ask(self, typed: str, history: Sequence[str] = ()) -> Answer: ...
+
+
+def chosen(names: Sequence[str], shelf: DatedShelf, *, ablation: bool = False) -> list[str]:
+    """Without names, all that are installed and can hold the library."""
+    for name in names:
+        if not _is_installed(name):
+            raise InputError(f"{name} is not installed; run: pip install 'jobun[baselines]'")
+    if names or ablation:
+        return list(dict.fromkeys((*names, *(_ABLATION if ablation else ()))))
+    return [name for name in _SIDE_BY_SIDE if _is_installed(name)] if shelf.size <= MOST_PROVISIONS else [OURS]
+
+
+class Systems:
+    """Builds systems over one shelf; what several of them need is read once."""
+
+    def __init__(self, shelf: DatedShelf, reranker: Reranker | None = None) -> None:
+        self._shelf = shelf
+        self._reranker = reranker
+
+    def named(self, name: str) -> System:
+        if name == "whoosh":
+            return PlainWhoosh(self._paragraphs)
+        if name == "rank-bm25":
+            return PlainBm25(self._paragraphs)
+        if name == "traditional":
+            return Traditional(self._articles)
+        if name == "thesis":
+            return Proposed(self._articles, self._shelf)
+        method = FULL if name in (OURS, _EQUAL_WEIGHTS) else _WITHOUT[name]
+        models = _equal_weights() if name == _EQUAL_WEIGHTS else None
+        return Engine(Passages(self._shelf, method), models, self._reranker)
+
+    @cached_property
+    def _paragraphs(self) -> list[Passage]:
+        return paragraphs(self._shelf)
+
+    @cached_property
+    def _articles(self) -> Articles:
+        return Articles(self._paragraphs)
+
+
+def _is_installed(name: str) -> bool:
+    return name not in _MODULES or find_spec(_MODULES[name]) is not None
+
+
+def _equal_weights() -> Models:
+    """The confidence was calibrated on the learned ranker's scores and means nothing here, so it always answers."""
+    ranker = Ranker(similarity.NAMES, np.ones(len(similarity.NAMES)))
+    return replace(shipped_models(), passages=ranker, calibration=Calibration({}, bias=30, sure=0, hopeless=0))
