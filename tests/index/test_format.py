@@ -72,7 +72,9 @@ def test_a_damaged_law_is_reported_and_can_be_replaced(folder):
         library.put(order())
         run(folder, "UPDATE part SET body = x'00'")
         with pytest.raises(LibraryError, match="damaged"):
-            library.names().entries(order().info)
+            list(library.names().entries(order().info))
+        with pytest.raises(LibraryError, match=f"{ACT}.*damaged"):
+            library.reindex()
         library.remove(*library.revisions())
         library.put(order())
         assert len(library.shelf().entries(order().info)) == 3
@@ -93,7 +95,7 @@ def test_replaced_text_is_cleared_away_after_a_while(folder, monkeypatch):
             []
         ] * 4
         with pytest.raises(LibraryError, match="ask again"):
-            old.entries(old.laws()[0])
+            list(old.entries(old.laws()[0]))
 
 
 def test_a_server_notices_a_library_built_anew(folder):

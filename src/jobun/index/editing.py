@@ -23,7 +23,11 @@ def packed(law: Law, headings: str) -> PackedLaw:
 
 def repacked(stored: tuple[LawInfo, list[bytes], str]) -> PackedLaw:
     info, parts, headings = stored
-    return packed(unpack_law(info, parts), headings)
+    try:
+        law = unpack_law(info, parts)
+    except LibraryError as error:
+        raise LibraryError(f"{info.title} ({info.law_id}): {error}") from error
+    return packed(law, headings)
 
 
 class Editor:

@@ -176,9 +176,14 @@ class Library:
             log.warning("%s; rebuilding the index of %s from the stored laws.", cause, self.location)
             with self.editing(_REBUILD_WAIT_SECONDS) as editor:
                 stale = [volume for volume in editor.before.snapshot.volumes if volume.stamp != analyser_stamp()]
-                _rebuild(editor, stale, None, None)
+                _rebuild(editor, stale, None, _log_progress)
             snapshot = self._store.snapshot()
         return Catalogue(snapshot)
+
+
+def _log_progress(done: int, total: int | None, _: str) -> None:
+    if done % 250 == 0:
+        log.warning("Rebuilt %d of %d.", done, total)
 
 
 def _rebuild(editor: Editor, volumes: Sequence[Volume], workers: int | None, progress: Progress | None) -> None:

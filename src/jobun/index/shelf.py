@@ -138,9 +138,7 @@ class DatedShelf:
         self, entry_id: int, key: str, relations: tuple[Relation, ...], limit: int
     ) -> tuple[Backlink, ...]:
         volume, place = self._catalogue.by_number[entry_id >> PLACE_BITS], entry_id & PLACE_MASK
-        inner = [
-            link for anchor in (anchor_of(key), ANY_ANCHOR) for link in self._catalogue.inner_links(volume, anchor)
-        ]
+        inner = self._catalogue.inner_links(volume, anchor_of(key)) + self._catalogue.inner_links(volume, ANY_ANCHOR)
         inner.sort(key=lambda link: (link.relation is Relation.USES_TERM, link.place))
         amending, supplement, rest = key.partition(ORIGINAL_SUPPLEMENT)
         amending = amending if supplement else ""
