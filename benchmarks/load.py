@@ -39,7 +39,7 @@ ASKS = (
 
 
 def questions(library):
-    """Never the same one twice: each everyday heading alone, then a heading as the setting and a caption as the subject."""
+    """All different: each everyday heading alone, then a heading as the setting with a caption as the subject."""
     with jobun.open(library) as assistant:
         shelf = assistant.shelf()
         entries = [entry for law in shelf.laws()[:20] for entry in shelf.entries(law)]
@@ -139,7 +139,9 @@ def main():
         return json.dumps(asked).encode(), "application/json"
 
     with server(options.library) as (master, port):
-        run(master, port, "/readyz", lambda: (None, "text/plain"), options.clients, 3)  # until every worker is up
+        _, errors, _ = run(master, port, "/readyz", lambda: (None, "text/plain"), options.clients, 5)
+        if errors:
+            return "The server did not become ready."
         print(f"{options.clients} clients, {len(family(master)) - 1 or 1} workers")
         peer, _, _ = run(master, port, "/healthz", lambda: (None, "text/plain"), options.clients, options.seconds / 6)
         path = "/ask" if options.page else "/api/ask"

@@ -1,9 +1,9 @@
 import pytest
+from web.laws import REVISIONS
 
 from jobun.assistant.web import create_app
 from jobun.assistant.web.service import service_of
 from jobun.index.library import Library
-from web.laws import REVISIONS
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree, html
+from web.laws import MARKUP, park
 
 from jobun.assistant.answer import SAMPLE_NOTICE, Status
 from jobun.assistant.assistant import Assistant
@@ -19,7 +20,6 @@ from jobun.index.library import Library
 from jobun.japanese.span import Span
 from jobun.statute.model import Provision
 from jobun.statute.sample import sample_laws
-from web.laws import MARKUP, park
 
 LAW = sample_laws()[0].info.law_id
 FRAGMENT = {"X-Fragment": "1"}

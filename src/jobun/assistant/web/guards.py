@@ -52,7 +52,9 @@ def _check_rate() -> None:
     service = service_of()
     if not service.settings.rate_limit:
         return
-    is_asking = request.endpoint in _ASKING
+    # Opening the page on a law or a day tries out example questions.
+    is_scoped = request.endpoint == "chat.home" and bool({"law", "as_of"} & request.args.keys())
+    is_asking = is_scoped or request.endpoint in _ASKING
     limit = service.settings.rate_limit * (1 if is_asking else READS_PER_QUESTION)
     forwarded_for = request.headers.get("X-Forwarded-For", "")
     client = client_of(request.remote_addr or "", forwarded_for, service.settings.trusted_proxies)

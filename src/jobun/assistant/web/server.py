@@ -1,5 +1,6 @@
 """The production server: gunicorn on every core, or waitress where there is no fork."""
 
+import logging
 import os
 import signal
 import socket
@@ -16,6 +17,8 @@ from jobun.errors import InputError
 _THREADS = 8
 """Answering holds the interpreter, so more threads add no speed; they keep a slow phone from holding up the rest."""
 _GRACE_SECONDS = 20
+
+log = logging.getLogger(__name__)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -36,16 +39,15 @@ def serve(app: Flask, listener: socket.socket) -> None:
 def serve_with_gunicorn(app: Flask, listener: socket.socket) -> None:
     from gunicorn.app.base import BaseApplication
 
-    service = service_of(app)
     options = {
         "bind": f"fd://{listener.detach()}",
-        "workers": service.settings.workers or _cores(),
+        "workers": service_of(app).settings.workers or _cores(),
         "worker_class": "gthread",
         "threads": _THREADS,
         "graceful_timeout": _GRACE_SECONDS,
         "loglevel": "warning",
         "control_socket_disable": True,
-        "post_worker_init": lambda _worker: service.warm_up(),
+        "post_worker_init": lambda _worker: _warm_up(app),
     }
 
     class Application(BaseApplication):  # type: ignore[misc]
@@ -65,7 +67,7 @@ def serve_with_waitress(app: Flask, listener: socket.socket) -> None:
     for name in ("SIGTERM", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: sys.exit(0))
-    service_of(app).warm_up()
+    _warm_up(app)
     # The app itself decides which proxies to believe, and refuses a large body in JSON.
     waitress.serve(
         app,
@@ -75,6 +77,14 @@ def serve_with_waitress(app: Flask, listener: socket.socket) -> None:
         max_request_body_size=16 * LARGEST_BODY,
         _quiet=True,
     )
+
+
+def _warm_up(app: Flask) -> None:
+    """A worker that fails to start would stop the whole server; this way it only fails its readiness probe."""
+    try:
+        service_of(app).warm_up()
+    except Exception as error:
+        log.error("Not ready to answer: %s", error)
 
 
 def _cores() -> int:

@@ -13,6 +13,7 @@ from flask import Flask, current_app
 
 from jobun.assistant.answer import Answer
 from jobun.assistant.assistant import Assistant
+from jobun.assistant.question import LONGEST_QUESTION
 from jobun.assistant.web import inputs
 from jobun.assistant.web.examples import Examples
 from jobun.assistant.web.metrics import Metrics
@@ -28,6 +29,7 @@ class Service:
     def __init__(self, assistant: Assistant, settings: Settings) -> None:
         self.assistant = assistant
         self.settings = settings
+        self._is_warm = False
         self.runtime_dir = Path(settings.runtime_dir or tempfile.mkdtemp(prefix="jobun-")).expanduser()
         scratch = None if settings.runtime_dir else self.runtime_dir
         self._clean_up = weakref.finalize(self, _remove, scratch, os.getpid())
@@ -57,8 +59,11 @@ class Service:
             return answer, None
 
     def warm_up(self) -> None:
-        """Trying the examples loads the dictionary and the models, so that no visitor waits for them."""
-        self.examples.of(self.shelf())
+        """Loads the dictionary and the models and chooses the examples, so that no visitor waits for them."""
+        if not self._is_warm:
+            for question in self.examples.of(self.shelf())[:1]:
+                self.assistant.ask(question[:LONGEST_QUESTION])
+            self._is_warm = True
 
     def close(self) -> None:
         for held in (self.throttle, self.metrics, self.question_log, self.assistant):

@@ -19,7 +19,7 @@ _HOPS = {
     "uses_term": ("「{}」の意味", "この用語を使う条文"),
 }
 _SHORT_LIST = 240
-_SHORT_PARAGRAPH = 220
+_SHORT_PARAGRAPH = 600
 _LONGEST_HOP_WORDS = 30
 
 
@@ -39,6 +39,14 @@ class Step:
     text: MarkedText
     why: str
     further: tuple["Step", ...]
+
+    @property
+    def branches(self) -> dict[str, list["Step"]]:
+        """The further steps by the words that lead to them, so that a list of provisions takes one arrow."""
+        grouped: dict[str, list[Step]] = {}
+        for step in self.further:
+            grouped.setdefault(step.why, []).append(step)
+        return grouped
 
     @property
     def rows(self) -> list[Row]:
