@@ -13,6 +13,7 @@ from functools import cached_property
 from pathlib import Path, PurePath
 
 from jobun.errors import NotFoundError, SourceError
+from jobun.japanese.numerals import with_ascii_digits
 from jobun.japanese.span import Span
 from jobun.resolver.delegation import Citing, fillers
 from jobun.resolver.model import Links, Relation, State, Target
@@ -164,6 +165,14 @@ def _position(case: Case, provision: Provision, links: Links) -> frozenset[str]:
     if not around:
         return frozenset()
     targets = min(around, key=lambda each: each.position.length).targets
+    cue = case.cue.of(provision.text)
+    # A law's number lies within the position that it introduces, and is wrong only if it is read as an item.
+    if (
+        not case.targets
+        and cue[0] + cue[-1] == "第号"
+        and not any(each.provision.endswith(with_ascii_digits(cue)) for each in targets)
+    ):
+        return frozenset()
     found = _spelled(targets)
     if case.targets:
         return case.targets if case.targets <= found else found

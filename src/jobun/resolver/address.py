@@ -22,7 +22,11 @@ class LawName(NamedTuple):
 
     @property
     def amends(self) -> bool:
-        return "改正する" in self.title[-8:] or self.title == self.number
+        return (
+            "改正する" in self.title[-8:]
+            or self.title.endswith(("改正法", "改正令", "改正省令"))
+            or self.title == self.number
+        )
 
 
 THIS_LAW = LawName("", "this")

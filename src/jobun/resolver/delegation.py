@@ -15,10 +15,11 @@ from jobun.resolver.positions import KANJI
 from jobun.statute.model import LawInfo, Provision
 
 _PRESCRIBED = re.compile(f"[{KANJI}・]{{0,24}}(政令|省令|府令|命令|規則|条例)(?:で|の|に)(?:定める|指定する)")
-_HEAD = re.compile(f"([{KANJI}ァ-ヶー]+)(?:で|であ[つっ]て、?|のうち、?|として|（)$")
+_HEAD = re.compile(f"([{KANJI}ァ-ヶー]+)(?:で|であ[つっ]て|のうち|として|（)、?$")
 _A_PROCEDURE = re.compile("ところ|手続|。|$")
 _TOPIC = re.compile("は、|[。\n]")
 _NOUN = re.compile(f"[{KANJI}]{{2,}}")
+_AND = re.compile("及び|並びに|又は")
 _EARLY = 60
 _NEAR = 400
 _MOST_RIVALS = 60
@@ -44,7 +45,9 @@ class _Wording(NamedTuple):
     def likeness(self, echo: "_Wording") -> int:
         """物品で政令で定めるもの is echoed as 政令で定める物品 too."""
         head = _HEAD.search(self.before)
-        renamed = _shared(head[1], echo.after) if head and self.after.startswith(("もの", "者")) else 0
+        renamed = 0
+        if head and self.after.startswith(("もの", "者")):
+            renamed = max(_shared(head[1], noun) for noun in _AND.split(echo.after))
         after = max(_shared(self.after, echo.after), renamed)
         return after and after + _shared(self.before[::-1], echo.before[::-1])
 
@@ -78,14 +81,22 @@ def fillers(act: LawInfo, provision: Provision, delegation: Delegation, citing: 
 
 
 def _weigh(plain: str, position: Span, own: _Wording | None, rivals: list[_Wording]) -> _Evidence:
+    """`rivals` are the delegations within what the order names."""
     clause = _clause(plain, position.end)
-    if echoes := [echo for echo in _wordings(clause) if own and echo.kind == own.kind]:
-        return _Evidence.STRONG if any(own in _echoed(echo, rivals) for echo in echoes) else _Evidence.NONE
+    procedure = own is None or bool(_A_PROCEDURE.match(own.after))
+    if own and (echoes := [echo for echo in _wordings(clause) if echo.kind == own.kind]):
+        echoed = [each for echo in echoes for each in _echoed(echo, rivals)]
+        # 政令で定める業種並びにその業種ごとの額は answers several delegations at once.
+        together = len(rivals) <= _MOST_TIED and any("並びに" in echo.after for echo in echoes)
+        if own in echoed or (together and own in rivals and not procedure):
+            return _Evidence.STRONG
+        return _Evidence.WEAK if not echoed and not procedure else _Evidence.NONE
     is_subject = position.start < len(_clause(plain, 0))
-    if own and not _A_PROCEDURE.match(own.after):
+    if own and not procedure:
         noun = _NOUN.match(own.after)
-        return _Evidence.WEAK if is_subject and noun and clause.endswith(noun[0]) else _Evidence.NONE
-    if is_subject:
+        named = clause.endswith(noun[0]) if noun else len(clause) > 6 and clause[-6:-2] in own.before
+        return _Evidence.WEAK if is_subject and named else _Evidence.NONE
+    if is_subject and not clause.endswith(("場合に", "場合において")):
         return _Evidence.STRONG
     return _Evidence.WEAK if position.start < _EARLY and clause.startswith("の規定により") else _Evidence.NONE
 
@@ -102,6 +113,8 @@ def _citations(
         for target in reference.targets:
             if _is_in(target, act, provision):
                 named = span_of_target(provision, target)
+                if target.through.startswith(provision.key):
+                    named = Span(named.start, span_of_target(provision, Target(target.through)).end)
                 if named.covers(delegation.span) or (not target.part and provision.lead.covers(delegation.span)):
                     yield reference.position, named
 
@@ -118,7 +131,7 @@ def _echoed(echo: _Wording, wordings: list[_Wording]) -> list[_Wording]:
     likeness = [wording.likeness(echo) for wording in wordings]
     if not any(likeness):
         things = [wording for wording in wordings if not _A_PROCEDURE.match(wording.after)]
-        return things if len(things) == 1 else []
+        return wordings if len(wordings) == 1 else things if len(things) == 1 else []
     best = max(likeness)
     tied = [wording for wording, like in zip(wordings, likeness, strict=True) if like == best]
     return tied if len(tied) <= _MOST_TIED else []

@@ -31,6 +31,7 @@ _COMMON_NOUN = re.compile(
     "(?:[方手用工療寸製技]法|[命指法政省府発司]令|^法律|^[違適不合司立]法|規定|基準|^条例|^条約|^協定|^規程|^定款|^規約)$"
 )
 _GENERIC = re.compile(f"(?:当該|各|施行|改正|一部改正|整備|措置|関係|[政省府命勅法新])?(?:{TITLE_END})|.*年新.*")
+_DATED = re.compile(f"(?:明治|大正|昭和|平成|令和){_N}年")
 _NAMES_FORMER = re.compile("年旧|改正前|廃止前")
 _FORMER = re.compile("(?:改正|廃止|失効)前[のノ]$")
 _GIVEN_NAME = re.compile(
@@ -69,6 +70,7 @@ class LawNames:
         self._endings = Endings(self._names)
         self._local: dict[str, LawName] = {}
         self._local_endings = Endings()
+        self._dated: dict[str, LawName] = {}
         self._scope = MAIN
         self._layout = Layout("")
         self._mentions: dict[Span | None, list[tuple[int, LawName]]] | None = None
@@ -85,10 +87,11 @@ class LawNames:
             for found in _NUMBERED.finditer(text):
                 self._learn_title(found.start())
             if "」と" in text:
-                # A table of a 読替え may give names too, but to the law that it rewords.
-                end = provision.tables[0].span.start if provision.tables else len(text)
-                for found in _GIVEN_NAME.finditer(text, 0, end):
-                    self._learn_name(found[1], self._end_of_meaning(found))
+                for found in _GIVEN_NAME.finditer(text):
+                    # The new words of a 読替え give names to another law's text; only a dated one is safe here too.
+                    quoted = layout.quote_at(found.start()) or (provision.tables and found.start() > provision.lead.end)
+                    if not quoted or _DATED.match(found[1]):
+                        self._learn_name(found[1], self._end_of_meaning(found))
         if provision.items and "をいう" in text:
             for item in provision.items:
                 if column := _GIVEN_IN_COLUMN.match(text, *item.body):
@@ -185,7 +188,7 @@ class LawNames:
         return self._meaning(name) if is_title else UNKNOWN_LAW
 
     def _meaning(self, name: str, *, numbered: bool = False) -> LawName:
-        if law := self._local.get(name) or self._names.get(name):
+        if law := self._local.get(name) or self._names.get(name) or self._dated.get(name):
             return law
         if not numbered and "改正後" in name:  # its definition was cut with the rest of the amending law
             return self._old_or_new("新", name.rpartition("改正後")[2].removeprefix("の"))
@@ -207,7 +210,7 @@ class LawNames:
         if given[2]:  # 「法」とは、…をいう
             return self._before_means(given.end())
         around = self._layout.around(given.start())
-        if not around or self._layout.quote_at(given.start()):
+        if not around:
             return 0
         return self._before_means(around[-1].start, given.start()) or around[-1].end
 
@@ -227,6 +230,8 @@ class LawNames:
         if name not in names:
             endings.add(name)
         names[name] = law
+        if _DATED.match(name):  # 平成六年改正法 means the same in any 附則, unless two laws have gone by it
+            self._dated[name] = law if self._dated.get(name, law) == law else UNKNOWN_LAW
 
     def _longest_given(self, backwards: str) -> int:
         return max(self._endings.longest(backwards), self._local_endings.longest(backwards))

@@ -21,8 +21,9 @@ _MOST_RECALLED = 8
 _POINTS_OUT = re.compile("において|で準用|の規定により|に規定する|の規定を(?!除)|の規定に基づ|の場合")
 # 法第五条の規定及び第七条, 法第五条において準用する第三条: no list, yet it may go on in the same law or article.
 _GOES_ON = re.compile(f"(?:{AND}|[準適]用(?:する|される)|れた|に規定する|[（(])$")
+# 第五条の改正規定, 第五条中第二項を第三項とし、…一項を加える改正規定: an amendment is named, not the text in force.
 _AMENDED = re.compile(
-    "の(?:[前次]に|改正規定|見出し|付記|表の改正)|を(?:削|加え|改め|同|第)|とし、|とする改正|に[一二三四五六七八九十]+[条項号]を"
+    "(?:の(?!規定)|[をに中])(?:(?!の規定)[^。\n]){0,120}?(?<![に掲]げる)(?<!の規定)改正規定|を(?:削|加え|改め)"
 )
 
 
@@ -100,6 +101,8 @@ class Locator:
         else:
             if (given := self._given_start(mention, chain, passage)) is not None:
                 yield given
+                if form.top <= Level.ARTICLE and self._provision.scope not in (MAIN, ORIGINAL_SUPPLEMENT):
+                    return  # it may have been repealed since
             yield from self._bare_starts(mention, chain, passage)
             goes_on = _GOES_ON.search(self._layout.text, max(0, mention.start - 6), mention.start)
             if goes_on and passage.last and (after := self._start_after(passage.last, form, narrows=False)):

@@ -3,37 +3,48 @@
 from jobun.japanese.sentences import split_sentences
 from jobun.japanese.span import Span
 from jobun.resolver.model import Target
-from jobun.statute.model import Provision
+from jobun.statute.model import Item, Provision
 
-_PROVISO = ("ただし", "但し", "但シ", "但")
+_PROVISO = ("ただし", "但")
+_SENTENCE_PARTS = ("本文", "ただし書", "前段", "中段", "後段")
 
 
 def span_of_target(provision: Provision, target: Target) -> Span:
     """Where in `provision` the target stands. The whole item or text, where it has no such part."""
-    key = target.provision
-    own = key[key.rfind(provision.key) + len(provision.key) :] if provision.key in key else key.partition("項")[2]
-    item = next((item for item in provision.items if item.key == own), None)
-    whole = item.span if item else Span(0, len(provision.text))
-    if not target.part:
-        return whole
+    item = _item(provision, target)
     words = item.body if item else provision.lead
-    sentences = split_sentences(provision.text, words)
-    if not sentences or target.part == "各号列記以外の部分":
-        return words if words.length else whole
-    proviso = next(
-        (
-            index
-            for index, sentence in enumerate(sentences)
-            if index and provision.text.startswith(_PROVISO, sentence.start)
-        ),
-        len(sentences),
-    )
+    if target.part == "各号列記以外の部分" and words.length:
+        return words
+    if target.part in _SENTENCE_PARTS and (chosen := _sentences(provision.text, words, target.part)):
+        return Span(chosen[0].start, chosen[-1].end)
+    return item.span if item else Span(0, len(provision.text))
+
+
+def has_part(provision: Provision, target: Target) -> bool:
+    """False for a ただし書 or 後段 that is not there. 本文 and 前段 are taken on trust: any sentence can be one."""
+    if target.part not in ("ただし書", "後段"):
+        return True
+    item = _item(provision, target)
+    words = item.body if item else provision.lead
+    # An old law runs its 但シ on without a full stop.
+    return bool(_sentences(provision.text, words, target.part)) or "但シ" in words.of(provision.text)
+
+
+def _item(provision: Provision, target: Target) -> Item | None:
+    _, found, own = target.provision.rpartition(provision.key)
+    own = own if found else target.provision.partition("項")[2]
+    return next((item for item in provision.items if item.key == own), None) if own else None
+
+
+def _sentences(text: str, words: Span, part: str) -> list[Span]:
+    sentences = split_sentences(text, words)
+    provisos = (index for index, each in enumerate(sentences) if index and text.startswith(_PROVISO, each.start))
+    proviso = next(provisos, len(sentences))
     body = sentences[:proviso]
-    chosen = {
+    return {
         "本文": body,
         "ただし書": sentences[proviso:],
         "前段": body[:1],
         "中段": body[1:-1],
         "後段": body[1:][-1:] or sentences[1:],
-    }.get(target.part)
-    return Span(chosen[0].start, chosen[-1].end) if chosen else whole
+    }[part]

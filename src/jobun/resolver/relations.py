@@ -45,7 +45,7 @@ def relate(chains: Iterable[Chain], layout: Layout, swaps: list[Swap], info: Law
 
 
 class _Sentences:
-    """Is asked from the last list to the first: in 第一項の規定及び第三項の規定にかかわらず, the first does as the last."""
+    """Is asked from the last list to the first, since in Aの規定及びBの規定にかかわらず, A does as B does."""
 
     def __init__(self, layout: Layout) -> None:
         self._layout, self._text = layout, layout.text
