@@ -4,8 +4,10 @@ import heapq
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from jobun.assistant.answer import Hop
+from jobun.assistant.behind import Behind
 from jobun.assistant.passage import Passage, Passages
 from jobun.assistant.question import Question
 from jobun.assistant.weights import Weights
@@ -29,20 +31,24 @@ class Evidence:
 
 
 def follow(
-    main: Entry, pieces: Sequence[Span], question: Question, weights: Weights, passages: Passages
+    main: Entry, pieces: Sequence[Span], question: Question, weights: Weights, passages: Passages, behind: Behind | None
 ) -> list[Evidence]:
     """Best first. A step is needed where the answer's own words take it, or where it explains more of the question."""
     chain: list[Evidence] = []
-    seen = {main.id}
+    seen, arrival = {main.id}, count()
     unexplained = _Unexplained(question, weights)
     unexplained.remove(passages.get(main.id))
     frontier: list[tuple[float, int, Evidence]] = []
+    if behind:
+        reference = behind.reference
+        hop = Hop(0, reference.relation.value, reference.position.of(main.provision.text))
+        frontier.append((-math.inf, -1, Evidence(behind.entry, hop, reference, reference.targets[0])))
     source, need = main, 1.0
     while len(chain) < LONGEST_CHAIN:
         for prior, step in _steps(source, len(chain), pieces if not chain else None, question, passages):
             if step.entry.id not in seen:
                 gain = unexplained.share(passages.get(step.entry.id))
-                heapq.heappush(frontier, (-(prior * min(need, 1) + 2 * gain), len(frontier) + 100 * len(chain), step))
+                heapq.heappush(frontier, (-(prior * min(need, 1) + 2 * gain), next(arrival), step))
         while frontier and frontier[0][2].entry.id in seen:
             heapq.heappop(frontier)
         if not frontier or -frontier[0][0] < _LEAST_NEED:

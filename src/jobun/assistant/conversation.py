@@ -2,71 +2,93 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 
 from jobun.index.model import Field, Shelf
 from jobun.japanese.logic import INTERROGATIVE
 from jobun.japanese.phrases import phrases
-from jobun.japanese.terms import PREDICATE, compound_terms, sketch
+from jobun.japanese.terms import sketch, terms
 from jobun.japanese.wordlists import rows
 
 LONGEST_HISTORY = 20
 _REMEMBERED_TURNS = 3
+_LONGEST_CARRIED = 120
 _LEAD_IN = re.compile(
-    "^(?:じゃあ?|では|それでは|それじゃあ?|それなら|なら|ちなみに|あと|それと|それから|また|でも)[、 ]*"
+    "^(?:それでは|それじゃあ?|それなら|じゃあ?|では|なら|ちなみに|あと、|それと|それから|また、|でも)[、 ]*"
 )
-_NEW_TOPIC = re.compile("^(?:ところで|話(?:は|が)?変わ|別の(?:質問|話|件)|それはそうと|さて)[^、。]{0,12}[、。 ]*")
+_NEW_TOPIC = re.compile("ところで|話(?:は|が)?変わ|別の(?:質問|話|件)|それはそうと|さて")
 _POINTS_BACK = re.compile(
-    "それ|その|そこ|そちら|そっち|そう(?:し|な|い)|これ(?!から|まで)|この(?!前|たび|度)|さっき|先ほど"
+    "それ(?!とも|ぞれ)|その(?!他|まま)|そこ|そちら|そっち|そう(?:し|な|い)|これ(?!から|まで)|さっき|先ほど"
 )
 _SWAP = re.compile(
-    "(.{1,25}?)(?:の場合|のとき|のほう|の方)?(?:は|だと|なら|も|って)(?:どう(?:ですか|なの|なりますか|でしょうか?)?|同じ(?:ですか)?)?[?。]*"
+    "(.{1,25}?)(?:の?場合|のとき|のほう|の方)?(?:は|だと|なら|も|だったら)"
+    "(?:どう(?:ですか|なの|なる|なりますか|でしょうか?)?|同じ(?:ですか)?)?[?。]*"
 )
-_SUBJECT = re.compile("[一-龥ァ-ヶー0-9]{2,}")
+_NOUN = re.compile("子ども|[一-龥ァ-ヶー0-9]+")
 
 
-def reading_of(question: str, history: Sequence[str], shelf: Shelf) -> str | None:
-    """The whole question that a follow-up stands for, or None for one that stands alone."""
-    earlier = ""
+@dataclass(frozen=True, slots=True)
+class FollowUp:
+    shown: str
+    """The reading that was taken, for the person who asked."""
+    searched: str
+    """One question that stands alone."""
+    earlier: str = ""
+    """The question that it continues; empty where it asks the same of another subject."""
+
+
+def follow_up(question: str, history: Sequence[str], shelf: Shelf) -> FollowUp | None:
+    """None for a question that stands alone."""
+    earlier = FollowUp("", "")
     for asked in history[-_REMEMBERED_TURNS:]:
-        earlier = (earlier and _joined(asked, earlier, shelf)) or asked
-    return _joined(question, earlier, shelf) if earlier else None
+        earlier = _joined(asked, earlier, shelf) or FollowUp(asked, asked)
+    return _joined(question, earlier, shelf)
 
 
-def _joined(question: str, earlier: str, shelf: Shelf) -> str | None:
-    if _NEW_TOPIC.match(question):
+def _joined(question: str, earlier: FollowUp, shelf: Shelf) -> FollowUp | None:
+    if not earlier.searched or _NEW_TOPIC.match(question):
         return None
     bare = _LEAD_IN.sub("", question) or question
-    subjects = _subjects(bare, shelf)
-    swap = _SWAP.fullmatch(bare)
-    if swap and not INTERROGATIVE.search(swap[1]) and (old := _counterpart(swap[1], earlier, shelf)):
-        return earlier.replace(old, swap[1], 1)
-    if subjects and not swap and not _POINTS_BACK.search(bare):
+    points_back = _POINTS_BACK.search(bare)
+    swap = None if points_back or INTERROGATIVE.match(bare) else _SWAP.fullmatch(bare)
+    if swap and not INTERROGATIVE.search(swap[1]) and swap[1] not in _words("general"):
+        if old := _counterpart(swap[1], earlier.searched):
+            return FollowUp(earlier.shown.replace(old, swap[1]), earlier.searched.replace(old, swap[1]))
+        if not _subjects(swap[1], shelf) or "場合" in bare:
+            case = swap[1] + ("場合、" if re.search("[ぁ-ん]場合", bare) and "の場合" not in bare else "の場合、")
+            return FollowUp(case + earlier.shown, case + earlier.searched)
+    if _subjects(bare, shelf) and not points_back and not swap:
         return None
-    topic = _topic(earlier)
-    return f"{topic[-120:]}について、{bare}" if topic else None
+    topic = _topic(earlier.searched)[-_LONGEST_CARRIED:]
+    about = "・".join(dict.fromkeys(_subjects(earlier.searched, shelf)))[-_LONGEST_CARRIED:] or topic
+    return FollowUp(f"{about}について、{bare}", f"{topic}について、{bare}", earlier.searched) if topic else None
 
 
 def _subjects(text: str, shelf: Shelf) -> list[str]:
-    """The nouns that could be what a question is about: those that captions or headings use, and not only to ask."""
-    general = frozenset(word for row in rows("general-words.tsv") for word in row[0].split())
+    """The nouns that a question could be about: those that captions use or that are long, and not only ask."""
     found = []
-    for noun in _SUBJECT.findall(text):
-        compounds = [one for one in sketch(noun).split() if not one.endswith(PREDICATE)]
-        terms = [term for compound in compounds for term in compound_terms(compound)]
-        is_verbal = re.search(f"{re.escape(noun)}(?:[しすさ]|でき)", text)
-        if noun not in general and "何" not in noun and not noun[0].isdigit() and not is_verbal:
-            found += [noun] * any(shelf.frequency(Field.CAPTION, term) or len(noun) > 3 for term in terms)
+    for noun in _NOUN.finditer(text):
+        word = noun[0]
+        is_verb = text.startswith(("し", "す", "さ", "でき"), noun.end())
+        only_asks = word in _words("general") or word in _words("person") or "何" in word or word[0].isdigit()
+        if len(word) > 1 and not is_verb and not only_asks:
+            found += [word] * (
+                len(word) > 3 or any(shelf.frequency(Field.CAPTION, term) for term in terms(sketch(word)))
+            )
     return found
 
 
-def _counterpart(subject: str, earlier: str, shelf: Shelf) -> str | None:
-    """The words of the earlier question that the new subject takes the place of: one of the same kind."""
-    nouns = _SUBJECT.findall(subject) or [subject]
-    known = _subjects(earlier, shelf) or _SUBJECT.findall(earlier)
-    olds = [noun for noun in _SUBJECT.findall(earlier) if noun not in subject and "何" not in noun]
-    likeness = {old: _shared_ending(old, nouns[-1]) + 0.5 * (old in known) for old in olds}
-    best = max(likeness, key=likeness.__getitem__, default=None)
-    return best if best and likeness[best] >= 1 else None
+def _counterpart(subject: str, earlier: str) -> str | None:
+    """The noun of the earlier question that the new subject takes the place of: a person, or one that ends alike."""
+    new = (_NOUN.findall(subject) or [subject])[-1]
+    likeness = {
+        old: (_shared_ending(old, new) if len(old) > 1 else 0) + ({old, new} <= _words("person"))
+        for old in _NOUN.findall(earlier)
+        if old != subject and "何" not in old
+    }
+    best = max(likeness, key=lambda old: (likeness[old], len(old)), default=None)
+    return best if best and likeness[best] else None
 
 
 def _shared_ending(first: str, second: str) -> int:
@@ -75,12 +97,17 @@ def _shared_ending(first: str, second: str) -> int:
 
 
 def _topic(earlier: str) -> str:
-    """The earlier question without its asking: 保険料は毎月いくらですか leaves 保険料・毎月."""
+    """The earlier question without its asking: 保険料は毎月いくらですか leaves 保険料、毎月."""
     kept = []
     for phrase in phrases(earlier):
         words = INTERROGATIVE.split(phrase.words)[0]
-        if words not in ("それ", "その", "これ", "この") and sketch(words):
+        if sketch(words):
             last = phrase.tokens[phrase.content - 1]
             inflected = last.pos in ("動詞", "形容詞") and words == phrase.words
             kept.append(words.removesuffix(last.surface) + last.lemma if inflected else words)
     return "、".join(dict.fromkeys(kept))
+
+
+@cache
+def _words(kind: str) -> frozenset[str]:
+    return frozenset(word for name, words in rows("follow-up-words.tsv") if name == kind for word in words.split())

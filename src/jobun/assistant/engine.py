@@ -8,7 +8,7 @@ import numpy as np
 from jobun.assistant import cautions
 from jobun.assistant.answer import Alternative, Answer, Explanation, Scored, Status
 from jobun.assistant.confidence import signs
-from jobun.assistant.conversation import LONGEST_HISTORY, reading_of
+from jobun.assistant.conversation import LONGEST_HISTORY, follow_up
 from jobun.assistant.extract import extract
 from jobun.assistant.features import Columns, describe
 from jobun.assistant.passage import Passages
@@ -25,6 +25,7 @@ from jobun.ranking.vectoriser import Floats
 _ALTERNATIVES = 4
 _EXPLAINED = 10
 _SHOWN_FEATURES = ("search", "all.own", "asked.own", "given.only_referred", "all.with_pair", "heading.best")
+_AGAIN, _NEARBY, _NEAR = -1.0, 1.0, 6
 _CITED_BONUS, _CITING_BONUS = 5.0, 3.0
 
 
@@ -52,14 +53,18 @@ class Engine:
 
     def ask(self, typed: str, history: Sequence[str] = (), law: str | None = None, *, explain: bool = False) -> Answer:
         text = checked(typed)
-        reading = reading_of(text, _checked_history(history), self.shelf)
-        scope = scope_of(reading or text, self.shelf, law_named(self.shelf, law) if law else ())
+        chosen = law_named(self.shelf, law) if law else ()
+        follows = follow_up(text, _checked_history(history), self.shelf)
+        scope = scope_of(follows.searched if follows else text, self.shelf, chosen)
         laws = self.shelf.laws()
-        blank = Answer(text, Status.NO_ANSWER, reading=reading, sample=bool(laws) and laws[0].sample)
+        blank = Answer(
+            text, Status.NO_ANSWER, reading=follows.shown if follows else None, sample=bool(laws) and laws[0].sample
+        )
         missing = (cautions.absent(scope.absent),) if scope.absent else ()
         if missing and scope.only_cites:
             return replace(blank, cautions=missing)
-        ranking = self.rank(scope)
+        before = self.rank(scope_of(follows.earlier, self.shelf, chosen)) if follows and follows.earlier else None
+        ranking = self.rank(scope, before.entries[0] if before else None)
         if ranking is None:
             return replace(blank, cautions=(*missing, cautions.silence(None)))
         confidence = self._confidence(ranking, scope)
@@ -73,21 +78,24 @@ class Engine:
         doubtful = status is Status.UNSURE or ranking.question.slot.name == "yes_no"
         return replace(answer, cautions=missing + answer.cautions + (cautions.silence(main),) * doubtful)
 
-    def rank(self, scope: Scope) -> Ranking | None:
-        """None where nothing in the library matches."""
+    def rank(self, scope: Scope, last: Entry | None = None) -> Ranking | None:
+        """None where nothing in the library matches. `last` is the answer to the question that this one continues."""
         question = read_question(scope.text, paraphrased=self.passages.method.paraphrases)
         weights = weigh(question, self.passages, self.models.tally)
         if scope.cited and (scope.only_cites or not question.keywords):
             return Ranking(question, weights, scope.cited, np.zeros(len(scope.cited)), {})
         cited = [entry.id for entry in scope.cited]
         citing = [other for one in cited[:4] for other in self.passages.citing(one)]
-        pool = _widened(retrieve(question, weights, self.passages, scope.laws), [*cited, *citing])
+        leads_on = [*self.passages.citing(last.id)] if last else []
+        pool = _widened(retrieve(question, weights, self.passages, scope.laws), [*cited, *citing, *leads_on])
         if not pool.ids or not question.keywords:
             return None
         columns = describe(question, weights, pool, self.passages)
         scores = score(self.models.passages, columns)
         scores += [_CITED_BONUS if one in cited else _CITING_BONUS * (one in citing) for one in pool.ids]
         entries = [passage.entry for passage in self.passages.many(pool.ids)]
+        if last:
+            scores += [_continuity(entry, last, leads_on) for entry in entries]
         if self.reranker:
             from jobun.assistant.neural import rescored
 
@@ -111,6 +119,13 @@ def _checked_history(history: Sequence[str]) -> list[str]:
     if len(history) > LONGEST_HISTORY:
         raise InputError(f"the history is too long: {len(history)} questions, and the limit is {LONGEST_HISTORY}")
     return [checked(earlier) for earlier in history if earlier.strip()]
+
+
+def _continuity(entry: Entry, last: Entry, leads_on: Sequence[int]) -> float:
+    """A follow-up is mostly answered near the last answer, and seldom by it again."""
+    if entry.id == last.id:
+        return _AGAIN
+    return _NEARBY * (entry.id in leads_on or (entry.law == last.law and abs(entry.id - last.id) <= _NEAR))
 
 
 def _widened(pool: Pool, ids: Sequence[int]) -> Pool:

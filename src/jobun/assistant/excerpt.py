@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from jobun.japanese.logic import Role, statute_parts
-from jobun.japanese.phrases import phrases
+from jobun.japanese.phrases import Phrase, phrases
 from jobun.japanese.sentences import brackets, outermost, split_sentences
 from jobun.japanese.span import Span
 from jobun.statute.model import Item, Provision
@@ -15,6 +15,8 @@ ELLIPSIS = "…"
 _GAP_COST = 3
 _EXCLUSION = re.compile("を除く|を除き|に限る|に限り|この限りでない")
 _ONLY_NAMES = re.compile("（(?:(?:明治|大正|昭和|平成|令和)[^（）。]*号。?)?(?:以下[^（）。]*(?:という|同じ)。)?）")
+_BOUND = re.compile(r"分の\||.*と\|[しす]|.*\|(?:もの|こと|とき|ところ|場合|でき|ため)")
+_BARE_EXCLUSION = re.compile("[^、。（）\n]{1,80}を除(?:き|くほか|いては?)(?=、)")
 _INTRODUCES_LIST = re.compile("次の各号|次に掲げる|左の各号|左に掲げる|次のとおり|次に定める|各号に")
 _REQUIRES_CONTEXT = re.compile("この限りでない|同様とする")
 
@@ -47,7 +49,7 @@ class Excerpt:
         """Takes as many whole phrases of the span as fit in `most` characters, outwards from `core`."""
         floor = max(0, self.room - most)
         near = Span(max(span.start, core.start - 400), min(span.end, core.end + 400))
-        found = [phrase.span for phrase in phrases(self.provision.text, near)]
+        found = _unbreakable(phrases(self.provision.text, near))
         after = [one for one in found if one.end > core.end]
         before = [one for one in reversed(found) if one.start < core.start]
         self._try([core])
@@ -93,6 +95,11 @@ def excerpt(provision: Provision, foci: Sequence[Span], room: int = LONGEST_ANSW
     return chosen.pieces or [focus]
 
 
+def room_beside(pieces: Sequence[Span]) -> int:
+    """What is left of an answer once these pieces of another provision are in it."""
+    return LONGEST_ANSWER - _cost(pieces) - _GAP_COST
+
+
 def sentence_at(provision: Provision, span: Span) -> Span:
     """The sentence that holds the span; in a list, with its item's label."""
     text = provision.text
@@ -126,9 +133,6 @@ def qualifications(provision: Provision, pieces: Sequence[Span]) -> list[Span]:
         for span in found
     ]
     return outermost(sorted(found, key=lambda span: (span.start, -span.end)))
-
-
-_BARE_EXCLUSION = re.compile("[^、。（）\n]{1,80}を除(?:き|くほか|いては?)(?=、)")
 
 
 def ends_mid_list(provision: Provision, pieces: Sequence[Span]) -> bool:
@@ -171,9 +175,20 @@ def _item_at(provision: Provision, span: Span) -> Item | None:
     return next((item for item in provision.items if item.span.covers(span)), None)
 
 
+def _unbreakable(found: Sequence[Phrase]) -> list[Span]:
+    """Phrases joined where a cut would garble them: 者と|しての, 四分の|三, 定める|もの."""
+    spans: list[Span] = []
+    for before, phrase in zip([None, *found], found, strict=False):
+        is_bound = (
+            before and not before.has_comma and _BOUND.match(f"{before.words[-1:]}{before.ending}|{phrase.words}")
+        )
+        spans.append(Span(spans.pop().start if is_bound else phrase.span.start, phrase.span.end))
+    return spans
+
+
 def _last_phrase(provision: Provision, clause: Span) -> Span:
-    found = phrases(provision.text, Span(max(clause.start, clause.end - 60), clause.end))
-    return found[-1].span if found else clause
+    found = _unbreakable(phrases(provision.text, Span(max(clause.start, clause.end - 60), clause.end)))
+    return found[-1] if found else clause
 
 
 def _with_its_noun(text: str, aside: Span) -> Span:

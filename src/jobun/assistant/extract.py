@@ -1,15 +1,15 @@
 """Step 5: from the main provision to the words that answer, following a reference where the answer lies behind it."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from jobun.assistant import cautions, glosses
 from jobun.assistant.answer import Answer, Citation, Hop
+from jobun.assistant.behind import Behind, look_behind
 from jobun.assistant.chain import Evidence, follow
-from jobun.assistant.excerpt import ELLIPSIS, LONGEST_ANSWER, excerpt, joined, qualifications, sentence_at
+from jobun.assistant.excerpt import ELLIPSIS, excerpt, joined, qualifications, room_beside, sentence_at
 from jobun.assistant.focus import candidates
 from jobun.assistant.passage import Passages
 from jobun.assistant.question import Question
@@ -21,26 +21,11 @@ from jobun.japanese.span import Span
 from jobun.ranking import Ranker, softmax
 from jobun.resolver.model import Relation
 from jobun.resolver.parts import span_of_target
-from jobun.resolver.referents import explain
 from jobun.statute.links import egov_url
 from jobun.statute.model import Provision
 
 _RUNNER_UP = 0.12
-_BEHIND_ROOM = 70
 _LONGEST_QUOTE = 3000
-_POINTS_ON = re.compile("(?:に規定する|に定める|に掲げる|の規定による|の規定の例|の)[一-龥]{0,8}")
-_LEFT_OVER = re.compile("[一-龥ァ-ン]")
-_OPEN_SLOTS = ("yes_no", "keywords", "action", "outcome")
-
-
-@dataclass(frozen=True, slots=True)
-class _Behind:
-    """The words of the answer that stand in a referred paragraph."""
-
-    evidence: Evidence
-    pieces: tuple[Span, ...]
-    focus: Span
-    holds_focus: bool
 
 
 def extract(
@@ -50,12 +35,10 @@ def extract(
     provision = main.provision
     foci = [] if scope.only_cites else best_foci(question, weights, provision, ranker)
     pieces = excerpt(provision, foci) if foci else _opening(provision)
-    chain = follow(main, pieces, question, weights, passages)
-    behind = _behind(main, foci[0], chain, question, weights, ranker) if foci else None
+    behind = look_behind(main, foci[0], question, weights, passages, ranker) if foci else None
     if behind:
-        pieces = excerpt(
-            provision, foci, LONGEST_ANSWER - len(joined(behind.evidence.entry.provision.text, behind.pieces)) - 3
-        )
+        pieces = excerpt(provision, foci, room_beside(behind.pieces))
+    chain = follow(main, pieces, question, weights, passages, behind)
     limits = qualifications(provision, pieces)
     notes = cautions.review(main, pieces, limits, chain, passages.shelf)
     focus = foci[0] if foci and not (behind and behind.holds_focus) else None
@@ -64,7 +47,7 @@ def extract(
     words = ELLIPSIS.join(joined(one.text, one.marks) for one in citations if one.marks)
     exceptions = [span.of(provision.text) for span in limits] + list(notes.exceptions)
     if behind:
-        other = behind.evidence.entry.provision
+        other = behind.entry.provision
         exceptions += [span.of(other.text) for span in qualifications(other, behind.pieces)]
     return replace(
         answer,
@@ -102,36 +85,6 @@ def _opening(provision: Provision) -> list[Span]:
     return [Span(first.start, min(first.end, first.start + _LONGEST_QUOTE))]
 
 
-def _behind(
-    main: Entry, focus: Span, chain: Sequence[Evidence], question: Question, weights: Weights, ranker: Ranker
-) -> _Behind | None:
-    """Where the focus only points on (前項に定める額), the words that it points to."""
-    text, slot = main.provision.text, question.slot
-    for step in chain:
-        if step.hop.citation or not step.reference or not step.named or slot.name in _OPEN_SLOTS:
-            continue
-        position = step.reference.position
-        pointing = _POINTS_ON.match(text, position.end)
-        mention = Span(position.start, pointing.end() if pointing else position.end)
-        if not mention.overlaps(focus):
-            continue
-        other = step.entry.provision
-        referent = explain(main.provision, step.reference, [other]).referent
-        within = referent.span if referent else span_of_target(other, step.named)
-        spans, features = candidates(question, weights, other)
-        inside = [row for row, span in enumerate(spans) if span.overlaps(within)]
-        if not inside:
-            continue
-        best = spans[max(inside, key=ranker.score_matrix(features).__getitem__)]
-        own_words = text[focus.start : mention.start] + text[mention.end : focus.end]
-        is_filled = slot.filled_by.search(own_words) if slot.filled_by else None
-        holds_focus = not is_filled and len(_LEFT_OVER.findall(own_words)) <= 2
-        short_enough = within.length <= _BEHIND_ROOM and within.covers(best)
-        pieces = [within] if short_enough else excerpt(other, [best], _BEHIND_ROOM)
-        return _Behind(step, tuple(pieces), best, holds_focus)
-    return None
-
-
 def _main_citation(main: Entry, pieces: Sequence[Span], focus: Span | None, limits: Sequence[Span]) -> Citation:
     provision = main.provision
     needed = [*(sentence_at(provision, piece) for piece in pieces), *pieces, *limits]
@@ -145,7 +98,7 @@ def _main_citation(main: Entry, pieces: Sequence[Span], focus: Span | None, limi
     return replace(_citation(main, span, None), marks=tuple(pieces), focus=focus, parts=parts)
 
 
-def _evidence_citation(step: Evidence, behind: _Behind | None) -> Citation:
+def _evidence_citation(step: Evidence, behind: Behind | None) -> Citation:
     provision = step.entry.provision
     span = span_of_target(provision, step.named) if step.named else Span(0, len(provision.text))
     if step.hop.kind == Relation.USES_TERM:
@@ -153,7 +106,7 @@ def _evidence_citation(step: Evidence, behind: _Behind | None) -> Citation:
         span = sentence_at(provision, defined[0]) if defined else span
     if not span.length or span.length > _LONGEST_QUOTE:
         span = Span(0, min(provision.lead.end or len(provision.text), _LONGEST_QUOTE))
-    if not behind or behind.evidence is not step:
+    if not behind or behind.entry.id != step.entry.id:
         return _citation(step.entry, span, step.hop)
     span = Span(min(span.start, behind.pieces[0].start), max(span.end, behind.pieces[-1].end))
     focus = behind.focus if behind.holds_focus else None

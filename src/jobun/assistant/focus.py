@@ -19,6 +19,10 @@ from jobun.ranking.vectoriser import Floats
 from jobun.statute.model import Provision
 
 LONGEST_FOCUS = 34
+_LONGEST_VALUE = 26
+"""Of a focus that names a party or a quantity."""
+_LONGEST_MEMBER = 5
+_PAST_YEAR = re.compile("(?:昭和|平成)[元一二三四五六七八九十]+年(?!.*以[後降])")
 _MOST_SENTENCES = 7
 _LONGEST_SENTENCE = 700
 _QUANTITY = re.compile("(?<![第の])[一二三四五六七八九十百千万]+(?:円|歳|年|箇?月|週|日|時間|人|回|分の|・)")
@@ -49,16 +53,20 @@ _FIXED = (
     "first_sentence",
     "opens",
     "modifier",
+    "dated",
+    "noun",
+    "short_name",
 )
 _ASKED = (
     *("matched", "novel", "filler", "fresh_filler", "fresh_quantity", "particle", "head_near", "next_near"),
     *("before_near", "self_near", "sentence_match", "clause_match", "asked_exception", "after_word"),
+    *("stated", "stated_with_ending", "next_stated", "before_stated"),
 )
 _PHRASE = (*_FIXED, *_ASKED)
-_BY_CLASS = (*_PLACES, "final", "predicate", "quantity", "novel", "fresh_filler", "matched")
+_BY_CLASS = (*_PLACES, "particle", "stated", "final", "predicate", "quantity", "novel", "fresh_filler", "matched")
 NAMES = (
     *(f"{where}.{name}" for where in ("any", "last", "first") for name in _PHRASE),
-    *("length", "short", "long", "share_matched", "share_novel", "commas"),
+    *("length", "short", "long", "share_matched", "share_novel", "share_stated", "commas"),
     *(f"{kind}.{name}" for kind in _SLOT_CLASSES for name in (*_BY_CLASS, "length")),
 )
 
@@ -77,14 +85,24 @@ class _Sentence:
 def candidates(question: Question, weights: Weights, provision: Provision) -> tuple[list[Span], Floats]:
     """Each run of phrases that is short enough, with its row of `NAMES`."""
     worth, nearness = _keyword_worth(question, weights)
-    sentences = [one for span, place in _shortlist(provision, worth) if (one := _read(provision, span, place)).windows]
+    sentences = [
+        one
+        for span, place in _shortlist(provision, worth)
+        if (one := _read_sentence(provision.text, span, place)).windows
+    ]
     totals = [math.fsum(worth.get(term, 0) for term in frozenset().union(*one.terms)) for one in sentences]
     spans, blocks = [], [np.zeros((0, len(NAMES)))]
     for sentence, total in zip(sentences, totals, strict=True):
         asked = _asked_features(question, provision, sentence, worth, nearness, total / (max(totals) or 1))
         blocks.append(_window_features(question, sentence, np.hstack([sentence.fixed, asked])))
         spans += [span for _, _, span in sentence.windows]
-    return spans, np.vstack(blocks)
+    longest = _LONGEST_VALUE if question.slot.name in (*_SLOT_CLASSES["quantity"], "who") else math.inf
+    kept = [row for row, span in enumerate(spans) if span.length <= longest or _is_list(span.of(provision.text))]
+    return [spans[row] for row in kept], np.vstack(blocks)[kept]
+
+
+def _is_list(words: str) -> bool:
+    return words.count("、") >= 3
 
 
 def _keyword_worth(question: Question, weights: Weights) -> tuple[dict[str, float], dict[str, float]]:
@@ -115,15 +133,12 @@ def _shortlist(provision: Provision, worth: dict[str, float]) -> list[tuple[Span
     return [(Span(max(span.start, span.end - _LONGEST_SENTENCE), span.end), place) for span, place in found]
 
 
-def _read(provision: Provision, span: Span, place: str) -> _Sentence:
-    return _read_sentence(provision.text[: span.end], span, place)
-
-
 @lru_cache(maxsize=1000)
 def _read_sentence(text: str, span: Span, place: str) -> _Sentence:
     found = phrases(text, span)
     parts = statute_parts(text, span)
     clauses = [sum(part.span.end <= phrase.span.start for part in parts[:-1]) for phrase in found]
+    is_dated = bool(_PAST_YEAR.search(text, *span))
     fixed = []
     for index, (phrase, clause) in enumerate(zip(found, clauses, strict=True)):
         words, where = phrase.words + phrase.ending, place or parts[clause].role.value
@@ -139,6 +154,9 @@ def _read_sentence(text: str, span: Span, place: str) -> _Sentence:
                 span.start == 0,
                 index == 0 or found[index - 1].has_comma or found[index - 1].head != index,
                 phrase.head == index + 1 and not phrase.ending.startswith(("を", "に", "が")),
+                is_dated,
+                not phrase.is_predicate,
+                "」" in phrase.span.of(text) or "以下" in text[max(0, span.start - 1) : span.start + 2],
             ]
         )
     phrase_terms = tuple(frozenset(terms(sketch(phrase.words))) for phrase in found)
@@ -154,9 +172,19 @@ def _windows(text: str, found: Sequence[Phrase], clauses: Sequence[int]) -> list
             span = Span(found[first].span.start, end)
             if clauses[first] != clauses[last] or (first < last and span.length > LONGEST_FOCUS):
                 break
-            if span.length:
-                windows.append((first, last, span))
+            is_whole = all(first < found[inner].head <= last for inner in range(first, last))
+            if span.length and (is_whole or found[first].head <= last):
+                windows.append((first, last, _with_its_list(found, first, span)))
     return windows
+
+
+def _with_its_list(found: Sequence[Phrase], first: int, span: Span) -> Span:
+    """A focus never starts in the middle of 二月、四月、六月."""
+    while first and found[first - 1].has_comma and not found[first - 1].ending and not found[first - 1].is_predicate:
+        if found[first - 1].span.length > _LONGEST_MEMBER or found[first - 1].tokens[0].pos != "名詞":
+            break
+        first -= 1
+    return Span(found[first].span.start, span.end)
 
 
 def _end_of_words(text: str, phrase: Phrase) -> int:
@@ -186,6 +214,7 @@ def _asked_features(
     near = [max((nearness.get(term, 0) for term in some), default=0) for some in sentence.terms]
     by_clause = np.bincount(sentence.clauses, matched) / np.maximum(np.bincount(sentence.clauses), 1)
     asks_exception = bool(_ASKS_EXCEPTION.search(asking))
+    stated = [bool(some) and phrase.words in question.text for phrase, some in zip(found, sentence.terms, strict=True)]
     table = []
     for index, (phrase, fixed) in enumerate(zip(found, sentence.fixed, strict=True)):
         filling = [one[0] for one in fillers if one.start() < phrase.tokens[-1].end and one.end() > phrase.span.start]
@@ -205,6 +234,10 @@ def _asked_features(
                 by_clause[sentence.clauses[index]],
                 asks_exception * fixed[_FIXED.index("exception")],
                 any(following & some for some in sentence.terms[index : index + 2]),
+                stated[index],
+                stated[index] and phrase.words + phrase.ending[:1] in question.text,
+                not stated[index] and any(stated[index + 1 : index + 2]),
+                not stated[index] and any(stated[max(0, index - 1) : index]),
             ]
         )
     return np.array(table, float)
@@ -218,7 +251,7 @@ def _window_features(question: Question, sentence: _Sentence, by_phrase: Floats)
     sums = np.vstack([np.zeros(len(_PHRASE)), by_phrase.cumsum(axis=0)])
     means = (sums[last + 1] - sums[first]) / (last - first + 1)[:, None]
     commas = (sums[last] - sums[first])[:, _PHRASE.index("comma")]
-    shares = means[:, [_PHRASE.index("matched"), _PHRASE.index("novel")]]
+    shares = means[:, [_PHRASE.index("matched"), _PHRASE.index("novel"), _PHRASE.index("stated")]]
     shape = np.column_stack([length, length < 0.2, length > 0.75, shares, commas])
     telling = np.column_stack([highest[:, [_PHRASE.index(name) for name in _BY_CLASS]], length])
     by_class = [telling * (question.slot.name in members) for members in _SLOT_CLASSES.values()]

@@ -14,7 +14,7 @@ _UNIT = "円|歳|年間?|箇月|か月|月間?|週間?|日間?|時間|人|回|�
 _PRONOUN = re.compile("これ|その者|当該|同[^一様時意居]")
 _QUANTITY = re.compile(
     f"(?<![第同唯統均〇一二三四五六七八九十百千万・])(?:(?P<whole>{_N})分の(?P<share>{_N})(?:・(?P<finer>{_N}))?"
-    f"|(?P<number>{_N})(?:・(?P<decimals>{_N}))?(?P<unit>{_UNIT}))"
+    f"|(?P<number>{_N})(?:・(?P<decimals>{_N}))?(?P<unit>{_UNIT})(?![^、。（）]{{0,8}}[律令則例]第))"
 )
 
 

@@ -196,9 +196,9 @@ class Passages:
             for target in reference.targets[:_MOST_LINKS]:
                 is_near = "条" in target.provision or "項" in target.provision
                 if len(found) < _MOST_LINKS and is_near and target.state in (State.FOUND, State.OUTSIDE):
-                    for other in self.shelf.locate(entry.law, target)[:2]:
-                        if other.id != entry_id:
-                            found.setdefault(other.id, Link(other.id, reference.relation, index, target))
+                    for other in self.shelf.locate_ids(entry.law, target)[:2]:
+                        if other != entry_id:
+                            found.setdefault(other, Link(other, reference.relation, index, target))
         return tuple(found.values())
 
     def _citing(self, entry_id: int) -> tuple[int, ...]:

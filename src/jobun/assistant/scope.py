@@ -75,6 +75,7 @@ def scope_of(text: str, shelf: Shelf, chosen: Sequence[LawInfo] = ()) -> Scope:
                 framing.append(span)
                 named += laws
             elif before_citation or span.start == 0:
+                framing.append(span)
                 absent = span.of(text)
     cited: list[Entry] = []
     for _, citation in [] if absent else citations[:5]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from jobun.assistant import focus
 from jobun.assistant.confidence import Calibration, signs
-from jobun.assistant.conversation import reading_of
+from jobun.assistant.conversation import follow_up
 from jobun.assistant.features import Columns, describe
 from jobun.assistant.matching import match
 from jobun.assistant.passage import Passages
@@ -174,8 +174,8 @@ def _committee(
 
 def _read(case: Case, passages: Passages) -> Question:
     text = checked(case.question)
-    text = reading_of(text, [checked(earlier) for earlier in case.history], passages.shelf) or text
-    return read_question(scope_of(text, passages.shelf).text)
+    follows = follow_up(text, [checked(earlier) for earlier in case.history], passages.shelf)
+    return read_question(scope_of(follows.searched if follows else text, passages.shelf).text)
 
 
 def _keyword_outcomes(case: Case, passages: Passages) -> list[tuple[str, bool]]:

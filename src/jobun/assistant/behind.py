@@ -1,0 +1,85 @@
+"""Where the answer lies behind a reference (前項に定める額), the words that it points to."""
+
+import re
+from dataclasses import dataclass
+
+from jobun.assistant.excerpt import excerpt
+from jobun.assistant.focus import candidates
+from jobun.assistant.passage import Passages
+from jobun.assistant.question import Question
+from jobun.assistant.weights import Weights
+from jobun.index.model import Entry
+from jobun.japanese.span import Span
+from jobun.ranking import Ranker
+from jobun.resolver.model import Reference, Relation, State
+from jobun.resolver.parts import span_of_target
+from jobun.resolver.referents import explain
+
+_ROOM = 70
+_MOST_TRIED = 3
+_POINTS_ON = re.compile("(?:に規定する|に定める|に掲げる|の規定による|の規定の例|の(?!規定|場合))[一-龥]{0,8}")
+_WORD_CHARACTER = re.compile("[一-龥ァ-ン]")
+_SPEAKS_FOR_ITSELF = ("yes_no", "keywords", "action", "outcome")
+
+
+@dataclass(frozen=True, slots=True)
+class Behind:
+    entry: Entry
+    reference: Reference
+    pieces: tuple[Span, ...]
+    focus: Span
+    holds_focus: bool
+    """True where the main provision has nothing of its own to fill the slot with."""
+
+
+def look_behind(
+    main: Entry, focus: Span, question: Question, weights: Weights, passages: Passages, ranker: Ranker
+) -> Behind | None:
+    """Follows a reference that the focus ends in, or any where the focus does not fill the slot and the target does."""
+    text, slot = main.provision.text, question.slot
+    is_unfilled = slot.filled_by is not None and not _fills(question, focus.of(text))
+    for reference in _worth_following(main, focus, any_will_do=is_unfilled and slot.name not in _SPEAKS_FOR_ITSELF):
+        pointing = _POINTS_ON.match(text, reference.position.end)
+        mention = Span(reference.position.start, pointing.end() if pointing else reference.position.end)
+        borrows = reference.relation is Relation.APPLIES
+        in_focus = mention.overlaps(focus) and pointing is not None and slot.name not in _SPEAKS_FOR_ITSELF
+        if not (in_focus or borrows or is_unfilled):
+            continue
+        for target in passages.shelf.locate(main.law, reference.targets[0])[:1]:
+            other = target.provision
+            referent = explain(main.provision, reference, [other]).referent if in_focus else None
+            within = referent.span if referent else span_of_target(other, reference.targets[0])
+            spans, features = candidates(question, weights, other)
+            inside = [row for row, span in enumerate(spans) if span.overlaps(within)]
+            filling = [row for row in inside if _fills(question, spans[row].of(other.text))]
+            if target.id == main.id or not (filling or (inside and (in_focus or borrows))):
+                continue
+            best = spans[max(filling or inside, key=ranker.score_matrix(features).__getitem__)]
+            own_words = text[focus.start : mention.start] + text[mention.end : focus.end]
+            only_points = in_focus and len(_WORD_CHARACTER.findall(own_words)) <= 2
+            pieces = [within] if within.length <= _ROOM and within.covers(best) else excerpt(other, [best], _ROOM)
+            return Behind(
+                target, reference, tuple(pieces), best, only_points or borrows or (is_unfilled and bool(filling))
+            )
+    return None
+
+
+def _worth_following(main: Entry, focus: Span, *, any_will_do: bool) -> list[Reference]:
+    """The nearest to the focus first. A paragraph that does nothing but 準用 always has its answer elsewhere."""
+    only_borrows = main.provision.text.partition("。")[0].endswith("準用する")
+    found = [
+        reference
+        for reference in main.links.references
+        if reference.targets
+        and reference.targets[0].state in (State.FOUND, State.OUTSIDE)
+        and not reference.targets[0].provision.startswith(main.provision.key)
+        and (only_borrows or reference.relation is not Relation.APPLIES)
+        and (any_will_do or only_borrows or focus.start - 12 <= reference.position.end <= focus.end)
+    ]
+    return sorted(found, key=lambda reference: abs(reference.position.end - focus.start))[:_MOST_TRIED]
+
+
+def _fills(question: Question, words: str) -> bool:
+    """Whether the words hold something of the kind asked for that the question does not say itself."""
+    filled_by = question.slot.filled_by
+    return filled_by is not None and any(found[0] not in question.text for found in filled_by.finditer(words))
