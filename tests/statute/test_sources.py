@@ -47,7 +47,7 @@ def test_identity_comes_from_the_name_or_the_number(name, law_id, revision):
 
 @pytest.mark.parametrize(
     ("number", "law_id"),
-    [("昭和三十五年厚生省令第十二号", "335M50000100012"), ("令和元年5月7日厚生労働省令第1号", "501M60000100001"), ("昭和三十四年政令第百八十四号", "334CO0000000184")],
+    [("平成十年法律第七号", "410AC1000000007"), ("昭和三十五年厚生省令第十二号", "335M50000100012"), ("令和元年5月7日厚生労働省令第1号", "501M60000100001"), ("昭和三十四年政令第百八十四号", "334CO0000000184")],
 )  # fmt: skip
 def test_a_text_copy_gets_the_id_that_its_xml_has(number, law_id):
     assert read_source(Source("a.txt", f"架空令\n（{number}）\n第一条　定める。".encode())).law.info.law_id == law_id
@@ -59,6 +59,11 @@ def test_a_preamble_keeps_its_lists():
         b"<MainProvision>", f"<Preamble><Paragraph>{paragraph}</Paragraph></Preamble><MainProvision>".encode()
     )
     assert read_source(Source("a.xml", xml)).law.provisions[0].text == "誓う。\n甲"
+
+
+def test_a_note_after_an_article_is_kept():
+    xml = ACT.replace(b"</Article>", "<SupplNote>（罰則　第九条）</SupplNote></Article>".encode())
+    assert read_source(Source("a.xml", xml)).law.provisions[0].text == "定款を作る。\n（罰則　第九条）"
 
 
 def test_options_overrule_the_file():

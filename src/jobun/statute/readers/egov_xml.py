@@ -56,7 +56,11 @@ def _read_structure(parent: Element, law: LawBuilder) -> None:
         elif child.tag == "Article":
             article, through = _keys(child, "条", place)
             caption = _caption(child.find("ArticleCaption"))
-            for count, paragraph in enumerate(child.iterfind("Paragraph"), 1):
+            paragraphs = child.findall("Paragraph")
+            for paragraph in paragraphs[-1:]:
+                # 道路交通法 notes the penalties after each article.
+                paragraph.extend(child.findall("SupplNote"))
+            for count, paragraph in enumerate(paragraphs, 1):
                 _read_paragraph(paragraph, count, law, article, caption, through)
         elif child.tag == "Paragraph":
             _read_paragraph(child, place, law, "", "", "")
