@@ -16,7 +16,7 @@ from invented import ACT, ORDER, ORDER_ARTICLES, act, law_xml, order
 from jobun.errors import LibraryError
 from jobun.index import editing, local
 from jobun.index.library import Library
-from jobun.index.local.store import SEARCH, LocalStore
+from jobun.index.local.store import DATABASE, SEARCH, LocalStore
 from jobun.index.model import Field, Term
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
@@ -165,6 +165,17 @@ def test_a_full_disk_is_one_line_and_loses_nothing(tmp_path, copies, before):
     assert set(statuses) == {0, 3}
 
 
+def test_a_library_on_a_full_disk_can_still_be_read(copies):
+    import resource
+
+    def read(folder):
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+        assert state(folder) == BEFORE
+
+    folder = copies("library")
+    assert finish(start(lambda: read(folder))) == 0
+
+
 def test_two_writers_take_turns(tmp_path):
     def put(law):
         with Library.open(tmp_path / "library", create=True) as library:
@@ -188,6 +199,19 @@ def test_a_lost_search_index_is_rebuilt(tmp_path, copies, damage):
     with Library.open(folder) as library:
         assert library.shelf().search([Term(Field.OWN, "宿舎")], 1)
     assert state(folder) == AFTER
+
+
+def test_a_database_restored_from_a_backup_gets_its_own_index(copies):
+    folder = copies("library")
+    with Library.open(folder) as library:
+        library.put(order())
+    backup = (folder / DATABASE).read_bytes()
+    with Library.open(folder) as library:
+        library.put(NEW_ACT)
+    (folder / DATABASE).write_bytes(backup)
+    with Library.open(folder) as library:
+        library.shelf()
+    assert state(folder) == {(ACT, "手当"), (ORDER, "支所")}
 
 
 def test_workers_die_with_a_killed_add_and_the_next_one_resumes(tmp_path):

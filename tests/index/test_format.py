@@ -118,3 +118,7 @@ def test_a_read_only_library_is_read_without_writing(folder, monkeypatch):
         shelf = library.shelf()
         assert shelf.fetch([shelf.search([Term(Field.OWN, "支所")], 1)[0].id])[0].law.title == ORDER
         assert sorted(folder.rglob("*")) == before
+        with monkeypatch.context() as owner, Library.open(folder) as other:
+            owner.setattr(search.os, "access", lambda path, mode: True)
+            other.remove(shelf.named(ORDER)[0])
+        assert [law.title for law in library.shelf().laws()] == [ACT]

@@ -33,16 +33,28 @@ def today() -> date:
 
 
 def open_store(location: str | Path | None) -> Store:
-    from jobun.index.local.store import LocalStore
-
     location = location or os.environ.get("JOBUN_LIBRARY")
     if not location:
         from platformdirs import user_data_path
 
         location = user_data_path("jobun", appauthor=False) / "library"
-    if "://" in str(location):
-        raise LibraryError("a library's location must be a folder")
+    # A Path drops one of the two slashes, and must not become a folder with a password for its name.
+    if "://" in str(location) or str(location).lower().startswith(("http:", "https:")):
+        return _open_cluster(str(location))
+    from jobun.index.local.store import LocalStore
+
     return LocalStore(Path(location).expanduser())
+
+
+def _open_cluster(address: str) -> Store:
+    from jobun.index.cluster.settings import read_settings
+
+    settings = read_settings(address, os.environ)
+    try:
+        from jobun.index.cluster.store import ClusterStore
+    except ModuleNotFoundError as error:
+        raise LibraryError("a library in OpenSearch needs an extra: pip install 'jobun[opensearch]'") from error
+    return ClusterStore(settings)
 
 
 class Library:

@@ -103,6 +103,11 @@ class DatedShelf:
     def frequency(self, field: Field, term: str) -> int:
         return self._frequency(field, term) if self._in_force else 0
 
+    def expect(self, fields: Sequence[Field], terms: Collection[str]) -> None:
+        """Says which frequencies will be asked for, so that a distant store makes one round trip for them all."""
+        if self._in_force:
+            self._searcher.expect(fields, terms)
+
     @cached_property
     def _searcher(self) -> Searcher:
         return self._catalogue.snapshot.searcher(list(self._in_force.values()))

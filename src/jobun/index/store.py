@@ -60,6 +60,9 @@ class Searcher(Protocol):
 
     def frequency(self, field: Field, term: str) -> int: ...
 
+    def expect(self, fields: Sequence[Field], terms: Collection[str]) -> None:
+        """These frequencies are about to be asked for; a distant store fetches them at once."""
+
 
 class Snapshot(Protocol):
     """A store as one commit left it. Safe across threads and forks."""

@@ -4,11 +4,14 @@ import os
 import sqlite3
 import threading
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from jobun.errors import LibraryError
+
+T = TypeVar("T")
 
 APPLICATION_ID = 0x4A4F424E  # "JOBN"
 
@@ -32,11 +35,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
 """Step N takes a library from format N - 1 to format N. Append only."""
 
 
-def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
-    options = "mode=rwc" if create else "mode=rw"
-    if not create and not os.access(path.parent, os.W_OK):
-        # The write-ahead log's files can't be made here. Without them, nobody is writing.
-        options = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+def connect(path: Path, options: str) -> sqlite3.Connection:
     uri = f"{path.as_uri()}?{options}"
     return sqlite3.connect(uri, uri=True, timeout=30, isolation_level=None, check_same_thread=False)
 
@@ -76,12 +75,10 @@ class Reader:
         _readers.add(self)
 
     def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
-        with _lock:
-            return self._open().execute(query, values).fetchall()
+        return self._read(lambda connection: connection.execute(query, values).fetchall())
 
     def format(self) -> int:
-        with _lock:
-            return format_of(self._open(), self.path)
+        return self._read(lambda connection: format_of(connection, self.path))
 
     def close(self) -> None:
         with _lock:
@@ -89,9 +86,30 @@ class Reader:
                 self._connection.close()
                 self._connection = None
 
-    def _open(self) -> sqlite3.Connection:
-        self._connection = self._connection or connect(self.path)
-        return self._connection
+    def _read(self, read: Callable[[sqlite3.Connection], T]) -> T:
+        with _lock:
+            self._connection = self._connection or self._open()
+            if self._connection:
+                return read(self._connection)
+        # Such a connection would miss a later write, so it is never kept.
+        with closing(connect(self.path, "immutable=1")) as connection:
+            return read(connection)
+
+    def _open(self) -> sqlite3.Connection | None:
+        """None where the log's files can't be made (a full or read-only disk) and no log holds anything to read."""
+        log, writable = Path(f"{self.path}-wal"), os.access(self.folder, os.W_OK)
+        if not writable and not log.exists():
+            return None
+        with ExitStack() as stack:
+            connection = stack.enter_context(closing(connect(self.path, "mode=rw" if writable else "mode=ro")))
+            try:
+                connection.execute("PRAGMA user_version").fetchall()
+            except sqlite3.OperationalError:
+                if log.exists() and log.stat().st_size:
+                    raise
+                return None
+            stack.pop_all()
+        return connection
 
 
 _lock = threading.RLock()

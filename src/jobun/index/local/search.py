@@ -36,14 +36,20 @@ SCHEMA = _schema()
 
 
 def open_searcher(folder: Path, volumes: Sequence[Volume]) -> tantivy.Searcher | None:
-    """None where the index is missing, damaged or older than these volumes."""
+    """None where the index is missing, damaged or lacks any of these volumes."""
     try:
         searcher = _open(folder) if os.access(folder, os.W_OK) else _open_read_only(folder)
-        newest = max((volume.number for volume in volumes), default=0)
-        whole = searcher.num_docs >= sum(volume.size for volume in volumes)
-        return searcher if whole and (not newest or searcher.doc_freq("volume", newest)) else None
+        return searcher if _holds_all(searcher, volumes) else None
     except (ValueError, FileNotFoundError):
         return None
+
+
+def _holds_all(searcher: tantivy.Searcher, volumes: Sequence[Volume]) -> bool:
+    """Counting is slow, so it is left for an index out of step: in mid-write, or restored from another day's copy."""
+    numbers, size = [volume.number for volume in volumes], sum(volume.size for volume in volumes)
+    newest = max(numbers, default=0)
+    in_step = searcher.num_docs == size and searcher.doc_freq("volume", newest) and not _count(searcher, _after(newest))
+    return bool(in_step) or not numbers or _count(searcher, _among(numbers)) == size
 
 
 def _open(folder: Path) -> tantivy.Searcher:
@@ -87,10 +93,7 @@ class IndexWriter:
             self._writer.delete_documents_by_query(_among(numbers))
 
     def delete_after(self, number: int) -> None:
-        later = Query.range_query(
-            SCHEMA, "volume", tantivy.FieldType.Integer, number + 1, 1 << 62, use_inverted_index=True
-        )
-        self._writer.delete_documents_by_query(later)
+        self._writer.delete_documents_by_query(_after(number))
 
     def commit(self) -> None:
         self._writer.commit()
@@ -138,6 +141,9 @@ class LocalSearcher:
             return self._count(field, term)
         return math.ceil(self._searcher.doc_freq(field.value, term) * self._size / self._indexed)
 
+    def expect(self, fields: Sequence[Field], terms: Collection[str]) -> None:
+        """Nothing to fetch: the index is mapped into memory."""
+
     def _best(self, query: Query, depth: int, numbers: Collection[int]) -> tuple[list[Hit], float]:
         """The weighted hits among the first `depth`, and the most that any other could score."""
         found = self._searcher.search(query, depth, count=False).hits
@@ -160,7 +166,7 @@ class LocalSearcher:
         if not self._shown or not self._searcher.doc_freq(field.value, term):
             return 0
         query = Query.boolean_query([(Occur.Must, _term(field, term)), (Occur.Must, self._shown)])
-        return int(self._searcher.search(query, 1, count=True).count)  # type: ignore[attr-defined]
+        return _count(self._searcher, query)
 
 
 def _term(field: Field, text: str) -> Query:
@@ -169,6 +175,14 @@ def _term(field: Field, text: str) -> Query:
 
 def _among(numbers: Collection[int]) -> Query:
     return Query.const_score_query(Query.term_set_query(SCHEMA, "volume", list(numbers)), 0.0)
+
+
+def _after(number: int) -> Query:
+    return Query.range_query(SCHEMA, "volume", tantivy.FieldType.Integer, number + 1, 1 << 62, use_inverted_index=True)
+
+
+def _count(searcher: tantivy.Searcher, query: Query) -> int:
+    return int(searcher.search(query, 1, count=True).count)  # type: ignore[attr-defined]
 
 
 def _rarity(frequency: int, size: int) -> float:

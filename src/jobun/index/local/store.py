@@ -64,7 +64,7 @@ class LocalStore:
     @contextmanager
     def writer(self, wait: float) -> Iterator[Writer]:
         with _reporting(self._folder), self._locked(wait), ExitStack() as stack:
-            connection = stack.enter_context(closing(database.connect(self._reader.path, create=True)))
+            connection = stack.enter_context(closing(database.connect(self._reader.path, "mode=rwc")))
             database.migrate(connection, self._reader.path)
             connection.execute("PRAGMA cache_size = -64000")
             connection.execute("PRAGMA journal_size_limit = 0")
@@ -177,6 +177,6 @@ def _failure(folder: Path, error: Exception) -> LibraryError:
     if isinstance(error, DecodeError) or type(error) is sqlite3.DatabaseError:
         return LibraryError(f"the library at {folder} is damaged ({cause}); restore it, or add its laws to a new one")
     with suppress(OSError):
-        if shutil.disk_usage(folder).free < 1 << 20:
+        if "read-only" not in cause.lower() and shutil.disk_usage(folder).free < 1 << 20:
             cause = "the disk is full"
     return LibraryError(f"cannot use the library at {folder}: {cause}")
