@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -83,7 +84,7 @@ def _case(row: Row, line: int) -> Case:
         law=tidied(_text(row.get("law"))) or (parse_citation(label.provisions[0]).law if label.provisions else ""),
         label=label,
         history=history,
-        kind=_text(row.get("class")),
+        kind=tidied(_text(row.get("class"))).lower().rstrip(".。"),
         published=_published(_parsed(row.get("published"))),
         other_labels=tuple(_label({**row, "holds": None, **other}) for other in others),
     )
@@ -149,8 +150,9 @@ def _items(cell: Any, gap: re.Pattern[str]) -> tuple[str, ...]:
 def _text(cell: Any) -> str:
     if isinstance(cell, list | Mapping):
         raise InputError(f"expected text, and found {json.dumps(cell, ensure_ascii=False)[:40]}")
-    written = "" if cell is None else str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
-    return written.encode(errors="ignore").decode().strip()
+    written = ("" if cell is None else str(cell)).encode(errors="ignore").decode().strip()
+    # Spreadsheets and data frames write the id 7 as 7.0, and macOS may write が as two characters.
+    return unicodedata.normalize("NFC", re.sub(r"^([0-9]+)\.0$", r"\1", written))
 
 
 def _parsed(cell: Any) -> Any:

@@ -38,6 +38,7 @@ _DECORATION = re.compile(r"\(.*\)|[\s_\-.:*\"'#]")
 _DELIMITERS = "\t,;|，"
 _MOST_TITLE_ROWS = 50
 _BETWEEN_OBJECTS = re.compile(r"(?:[\s,\ufeff\x1a\x1e]|^(?:#|//).*)*", re.MULTILINE)
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _OPENS_JSON = re.compile(r"\{|\[\s*(?:[{\]]|$)")
 _NO_HEADER = "it has no header row with a `question` (質問) column"
 
@@ -66,7 +67,7 @@ def _rows(data: bytes, headless: Sequence[str]) -> Iterable[Numbered]:
         raise SourceError("it is an old or password-protected Excel file; save it as .xlsx or CSV")
     if data.startswith(b"PK\x03\x04"):
         return _workbook_rows(data)
-    text = re.sub("\r+\n?", "\n", decode(data)).rstrip("\x1a")
+    text = _CODE_FENCE.sub("", re.sub("\r+\n?", "\n", decode(data)).rstrip("\x1a"))
     start = _skip_between(text, 0)
     if start == len(text):
         return ()

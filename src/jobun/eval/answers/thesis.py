@@ -28,7 +28,10 @@ from jobun.resolver.referents import explain
 
 ARTICLES_RETRIEVED = 5
 _DENSITY = [column for column, name in enumerate(similarity.NAMES) if not name.startswith(("bm25", "tfidf"))]
-_ASKS_FOR_A_CASE = re.compile("(?:どんな|ど[のう](?:ような|いう|いった))(?:とき|時(?![期点])|場合)")
+_ASKS_FOR_A_CONDITION = re.compile(
+    "(?:どんな|ど[のう](?:ような|いう|いった))(?:とき|時(?![期点])|場合)"
+    f"|(?:{INTERROGATIVE.pattern})[^、。]*(?:なければ|ないと)(?!な[らり]|いけ)"
+)
 
 
 class Articles:
@@ -153,18 +156,14 @@ def _same_sentence_matches(sketched: str, entry: Entry) -> float:
 
 
 def _logical_part(question: str, main: Entry) -> list[Span]:
-    """Section 5.4.5: the side of the main sentence on which the question has its interrogative, with the topic."""
+    """Section 5.4.5: the side of the main sentence on which the question has its interrogative."""
     provision = main.provision
     if not provision.sentences:
         return [Span(0, len(provision.text))]
     parts = parts_of_statute(provision.text, provision.sentences[0])
     has_requisite = any(role is Role.REQUISITE for role, _ in parts)
     wanted = Role.REQUISITE if has_requisite and _asks_for_requisite(question) else Role.EFFECT
-    pieces: list[Span] = []
-    for role, span in parts:
-        if role in (Role.TOPIC, wanted):
-            pieces.append(Span(pieces.pop().start, span.end) if pieces and pieces[-1].end == span.start else span)
-    return pieces or provision.sentences[:1]
+    return [span for role, span in parts if role is wanted] or provision.sentences[:1]
 
 
 def _asks_for_requisite(question: str) -> bool:
@@ -172,4 +171,4 @@ def _asks_for_requisite(question: str) -> bool:
     in_requisite = any(
         role is Role.REQUISITE and INTERROGATIVE.search(question, *span) for role, span in statute_parts(question)
     )
-    return in_requisite or bool(_ASKS_FOR_A_CASE.search(question))
+    return in_requisite or bool(_ASKS_FOR_A_CONDITION.search(question))
