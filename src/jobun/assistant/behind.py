@@ -17,7 +17,7 @@ from jobun.resolver.referents import explain
 
 _ROOM = 70
 _MOST_TRIED = 3
-_POINTS_ON = re.compile("(?:に規定する|に定める|に掲げる|の規定による|の規定の例|の(?!規定|場合))[一-龥]{0,8}")
+_POINTS_ON = re.compile("(?:に規定する|に定める|に掲げ[るた]|の規定による|の規定の例|の(?!規定|場合))[一-龥]{0,8}")
 _WORD_CHARACTER = re.compile("[一-龥ァ-ン]")
 _SPEAKS_FOR_ITSELF = ("yes_no", "keywords", "action", "outcome")
 
@@ -37,21 +37,26 @@ def look_behind(
 ) -> Behind | None:
     """Follows a reference that the focus ends in, or any where the focus does not fill the slot and the target does."""
     text, slot = main.provision.text, question.slot
-    is_unfilled = slot.filled_by is not None and not _fills(question, focus.of(text))
+    is_unfilled = slot.filled_by is not None and slot.name != "name" and not _fills(question, focus.of(text))
     for reference in _worth_following(main, focus, any_will_do=is_unfilled and slot.name not in _SPEAKS_FOR_ITSELF):
         pointing = _POINTS_ON.match(text, reference.position.end)
         mention = Span(reference.position.start, pointing.end() if pointing else reference.position.end)
         borrows = reference.relation is Relation.APPLIES
         in_focus = mention.overlaps(focus) and pointing is not None and slot.name not in _SPEAKS_FOR_ITSELF
-        if not (in_focus or borrows or is_unfilled):
+        if not (in_focus or borrows or (is_unfilled and slot.name not in _SPEAKS_FOR_ITSELF)):
             continue
         for target in passages.shelf.locate(main.law, reference.targets[0])[:1]:
             other = target.provision
             referent = explain(main.provision, reference, [other]).referent if in_focus else None
-            within = referent.span if referent else span_of_target(other, reference.targets[0])
+            whole = span_of_target(other, reference.targets[0])
+            within = referent.span if referent else whole
             spans, features = candidates(question, weights, other)
             inside = [row for row, span in enumerate(spans) if span.overlaps(within)]
-            filling = [row for row in inside if _fills(question, spans[row].of(other.text))]
+            # The referent is only a guess, so words that fill the slot win wherever in the target they stand.
+            rows = [
+                row for row, span in enumerate(spans) if span.overlaps(whole) and _fills(question, span.of(other.text))
+            ]
+            filling = [row for row in rows if row in inside] or rows
             if target.id == main.id or not (filling or (inside and (in_focus or borrows))):
                 continue
             best = spans[max(filling or inside, key=ranker.score_matrix(features).__getitem__)]

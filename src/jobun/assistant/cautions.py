@@ -63,10 +63,11 @@ def absent(name: str) -> Caution:
 
 
 def silence(main: Entry | None) -> Caution:
-    message = "ここに書かれていないことが「できない」「ない」という意味になるとは限りません。ほかの法令に定めがあることもあります。"
-    return (
-        _at("silence", message, main) if main else Caution("silence", message.replace("ここに", "収録されている法令に"))
+    message = (
+        f"{'この条文' if main else '収録されている法令'}に書かれていないからといって、「できない」「ない」とは限りません。"
+        "ほかの法令に定めがあることもあります。"
     )
+    return _at("silence", message, main) if main else Caution("silence", message)
 
 
 def _base_amount(main: Entry, sentences: Sequence[Span], chain: Sequence[Evidence]) -> Iterator[Caution]:
@@ -76,7 +77,10 @@ def _base_amount(main: Entry, sentences: Sequence[Span], chain: Sequence[Evidenc
     for entry, text in [(main, quoted), *((one, one.provision.lead.of(one.provision.text)) for one in referred)]:
         if (found := _INDEXED_AMOUNT.search(text)) and _SUM.search(text):
             rate = found[0].partition("率")[0] + "率"
-            message = f"{_name(entry, main)}の金額は、{rate}を掛ける前の基準の額です。今年度の実際の金額とは異なることがあります。"
+            message = (
+                f"{_name(entry, main)}の金額は、{rate}を掛ける前の基準の額です。"
+                "今年度の実際の金額とは異なることがあります。"
+            )
             yield _at("base_amount", message, entry)
             return
 
@@ -85,7 +89,7 @@ def _overridden(main: Entry, shelf: DatedShelf) -> Iterator[tuple[Caution, Evide
     for entry, relation in overriding(main, shelf):
         about = f"（{entry.provision.caption}）" if entry.provision.caption else ""
         effect = "この条文を読み替える定め" if relation is Relation.REWORDS else "この条文の例外となる定め"
-        message = f"{_name(entry, main)}{about}に、{effect}があります。当てはまる場合は、そちらが優先します。"
+        message = f"{_name(entry, main)}{about}に、{effect}があります。あわせてご確認ください。"
         words = "読替え" if relation is Relation.REWORDS else "かかわらず"
         yield _at("overridden", message, entry), _evidence(entry, relation, words)
 
@@ -100,7 +104,7 @@ def _delegated(main: Entry, sentences: Sequence[Span], shelf: DatedShelf) -> Ite
     for delegated in delegations_of(shelf, main):
         instrument = delegated.delegation.instrument
         if any(sentence.covers(delegated.delegation.span) for sentence in sentences):
-            message = f"「{instrument}で定める」などとある部分の具体的な中身は、この条文ではなく{instrument}で決められています。"
+            message = f"{instrument}に任されている部分の具体的な中身は、この条文には書かれていません。"
             for entry in delegated.filled_by[:_MOST_FILLERS]:
                 caution = _at("delegated", f"{message}{_name(entry, main)}をご覧ください。", entry)
                 yield caution, _evidence(entry, Relation.FILLS, delegated.delegation.span.of(main.provision.text))

@@ -20,13 +20,14 @@ from jobun.assistant.weights import Weights, weigh
 from jobun.errors import InputError
 from jobun.index.model import Entry
 from jobun.index.shelf import DatedShelf
+from jobun.japanese.spelling import tidied
 from jobun.ranking.vectoriser import Floats
 
 _ALTERNATIVES = 4
 _EXPLAINED = 10
 _SHOWN_FEATURES = ("search", "all.own", "asked.own", "given.only_referred", "all.with_pair", "heading.best")
 _AGAIN, _NEARBY, _NEAR = -1.0, 1.0, 6
-_CITED_BONUS, _CITING_BONUS = 5.0, 3.0
+_CITED_BONUS, _CITING_BONUS = 7.0, 2.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,11 +115,11 @@ class Engine:
 
 
 def _checked_history(history: Sequence[str]) -> list[str]:
-    if isinstance(history, str) or not all(isinstance(earlier, str) for earlier in history):
+    if not isinstance(history, list | tuple) or not all(isinstance(earlier, str) for earlier in history):
         raise InputError("history must be a list of earlier questions")
     if len(history) > LONGEST_HISTORY:
         raise InputError(f"the history is too long: {len(history)} questions, and the limit is {LONGEST_HISTORY}")
-    return [checked(earlier) for earlier in history if earlier.strip()]
+    return [checked(earlier) for earlier in history if tidied(earlier)]
 
 
 def _continuity(entry: Entry, last: Entry, leads_on: Sequence[int]) -> float:

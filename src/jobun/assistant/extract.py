@@ -10,7 +10,7 @@ from jobun.assistant.answer import Answer, Citation, Hop
 from jobun.assistant.behind import Behind, look_behind
 from jobun.assistant.chain import Evidence, follow
 from jobun.assistant.excerpt import ELLIPSIS, excerpt, joined, qualifications, room_beside, sentence_at
-from jobun.assistant.focus import candidates
+from jobun.assistant.focus import candidates, coined_name
 from jobun.assistant.passage import Passages
 from jobun.assistant.question import Question
 from jobun.assistant.scope import Scope
@@ -63,6 +63,8 @@ def extract(
 
 def best_foci(question: Question, weights: Weights, provision: Provision, ranker: Ranker) -> list[Span]:
     """The focus, then any other place of the paragraph that is nearly as likely to hold the answer."""
+    if question.slot.name == "name" and (name := coined_name(question, weights, provision)):
+        return [name]
     spans, features = candidates(question, weights, provision)
     if not spans:
         return []

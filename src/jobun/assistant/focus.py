@@ -28,6 +28,8 @@ _LONGEST_SENTENCE = 700
 _QUANTITY = re.compile("(?<![第の])[一二三四五六七八九十百千万]+(?:円|歳|年|箇?月|週|日|時間|人|回|分の|・)")
 _POSITION = re.compile("第[一二三四五六七八九十百千]+[条項号](?!被)|[前同次][一二三四各]?[条項号]")
 _FORMULA = re.compile("定めるところにより|かかわらず|この場合において|の規定|^ただし")
+_COINED = re.compile("「([^「」]{1,30})」と(?:いう|称する|は)")
+_LIST = re.compile("(?:[一-龥]{1,4}、){2}")
 _PARTICLE = re.compile(
     "(?:何|なに|いつ|いくら|どこ|誰|だれ|どの|どんな|どれ)[^、]{0,8}?(までに|から|まで|に対し|を|に|が|の|で|と)"
 )
@@ -35,7 +37,7 @@ _ASKS_EXCEPTION = re.compile("例外|それでも|なくても|ない(?:の|場�
 _SLOT_CLASSES = {
     "quantity": ("age", "rate", "count", "deadline", "duration", "amount"),
     "time": ("when", "start"),
-    "party": ("who",),
+    "party": ("who", "order"),
     "condition": ("condition",),
     "thing": ("what", "name", "definition"),
     "effect": ("action", "outcome"),
@@ -101,8 +103,21 @@ def candidates(question: Question, weights: Weights, provision: Provision) -> tu
     return [spans[row] for row in kept], np.vstack(blocks)[kept]
 
 
+def coined_name(question: Question, weights: Weights, provision: Provision) -> Span | None:
+    """For 何といいますか: the name in 「」 that is given to the words most like the question's."""
+    worth, _ = _keyword_worth(question, weights)
+    text = provision.text
+    likeness = {}
+    for name in _COINED.finditer(text[:20_000]):
+        if name[1] not in question.text:
+            named = text[max(text.rfind("\n", 0, name.start()) + 1, name.start() - 150) : name.start()]
+            found = set(terms(sketch(named)))
+            likeness[Span(*name.span(1))] = math.fsum(worth.get(term, 0) for term in found) / math.sqrt(len(found) + 1)
+    return max(likeness, key=likeness.__getitem__, default=None)
+
+
 def _is_list(words: str) -> bool:
-    return words.count("、") >= 3
+    return words.count("、") >= 2 and bool(_LIST.search(words))
 
 
 def _keyword_worth(question: Question, weights: Weights) -> tuple[dict[str, float], dict[str, float]]:

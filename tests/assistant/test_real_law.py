@@ -1,0 +1,29 @@
+"""The figures that the README claims, held a little below where they stand."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("name", "laws", "floors"),
+    [
+        ("thesis51", ["pension-2013/national-pension-act.txt"], {"paragraph_at_1": 0.88, "answer": 0.82}),
+        ("citizen", ["pension/334AC0000000141_20251201_507AC0000000074.xml"], {"paragraph_at_1": 0.7, "answer": 0.55, "declined": 0.85, "right_when_sure": 0.88}),
+        ("linked", ["pension", "others"], {"paragraph_at_1": 0.7, "answer": 0.58, "evidence": 0.7}),
+    ],
+)  # fmt: skip
+def test_the_scorers_figures(shared, tmp_path, name, laws, floors):
+    def run(*arguments):
+        return subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, check=True).stdout
+
+    sources, gold = [shared / "laws" / law for law in laws], shared / "questions" / f"{name}.jsonl"
+    run("-m", "jobun", "add", *sources)
+    (tmp_path / "answers.jsonl").write_bytes(run("-m", "jobun", "ask", "--batch", gold))
+    figures = json.loads(
+        run(shared / "tools" / "score.py", "answers", gold, tmp_path / "answers.jsonl", "--laws", *sources)
+    )
+    assert figures["exact_quotes"] == 1
+    assert {figure: figures[figure] for figure, floor in floors.items() if figures[figure] < floor} == {}
