@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import unicodedata
+from dataclasses import replace
 
 import openpyxl
 import pytest
@@ -169,6 +170,12 @@ def test_a_wording_changes_the_questions_and_nothing_else(saved, content):
 def test_a_wording_must_give_each_question_once(saved, content, message):
     with pytest.raises(SourceError, match=message):
         with_wording(QuestionSet("mine", CASES), saved(content))
+
+
+def test_ids_that_share_a_number_are_matched_whole(saved):
+    questions = QuestionSet("mine", (replace(CASES[0], id="c5"), replace(CASES[1], id="n5")))
+    worded = with_wording(questions, saved("n5\tどこ？\nc5\tいつ？\n"))
+    assert [case.question for case in worded.cases] == ["いつ？", "どこ？"]
 
 
 def test_undecodable_bytes_are_refused_by_name():

@@ -39,22 +39,23 @@ def read_cases(path: Path) -> tuple[Case, ...]:
 
 
 def with_wording(questions: QuestionSet, path: Path) -> QuestionSet:
-    """The set in other words, matched by the number in each id: row 7 of the thesis's table is t07."""
+    """The set in other words, matched by id or else by the id's number: row 7 of the thesis's table is t07."""
+    ids = [case.id for case in questions.cases]
+    by_number = {_number(one): one for one in ids}
+    id_of = (by_number if len(by_number) == len(ids) else {}) | {one: one for one in ids}
     wording: dict[str, str] = {}
-    wanted = {_number(case.id) for case in questions.cases}
     for line, row in read_rows(path, headless=("id", "question")):
-        number, question = _number(_text(row.get("id"))), _text(row.get("question")).strip('"')
-        if number not in wanted or not question:
-            continue
         try:
-            checked(question)
-            if wording.setdefault(number, question) != question:
-                raise InputError(f"question {number} is worded twice")
+            name, question = _text(row.get("id")), _text(row.get("question")).strip('"')
+            if question and (found := id_of.get(name) or id_of.get(_number(name))):
+                checked(question)
+                if wording.setdefault(found, question) != question:
+                    raise InputError(f"question {name} is worded twice")
         except InputError as error:
             raise SourceError(f"{path}, line {line}: {error}") from error
-    if missing := [case.id for case in questions.cases if _number(case.id) not in wording]:
+    if missing := [one for one in ids if one not in wording]:
         raise SourceError(f"{path} has no wording for {len(missing)} of the questions, the first being {missing[0]}")
-    cases = tuple(replace(case, question=wording[_number(case.id)]) for case in questions.cases)
+    cases = tuple(replace(case, question=wording[case.id]) for case in questions.cases)
     return replace(questions, cases=cases, wording=path.name)
 
 
