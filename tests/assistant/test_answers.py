@@ -148,7 +148,37 @@ def test_threads_get_the_same_answers(town):
         assert list(pool.map(town.ask, questions)) == [town.ask(question) for question in questions]
 
 
-WORDS = ["掛金", "長寿年金", "町長", "届出", "第7条", "附則", "別表", "前項", "それ", "じゃあ", "は", "の", "を", "たら", "、", "。", "?", "（", "」", "いくら", "いつまで", "誰", "とは", "民法", "条例", "14日", "%", "<b>", "ー"]
+WORDS = [
+    "掛金",
+    "長寿年金",
+    "町長",
+    "届出",
+    "第7条",
+    "附則",
+    "別表",
+    "前項",
+    "それ",
+    "じゃあ",
+    "は",
+    "の",
+    "を",
+    "たら",
+    "、",
+    "。",
+    "?",
+    "（",
+    "」",
+    "いくら",
+    "いつまで",
+    "誰",
+    "とは",
+    "民法",
+    "条例",
+    "14日",
+    "%",
+    "<b>",
+    "ー",
+]
 TYPED = st.lists(st.one_of(st.sampled_from(WORDS), st.text(max_size=3)), min_size=1, max_size=10).map("".join)
 
 

@@ -64,8 +64,8 @@ def absent(name: str) -> Caution:
 
 def silence(main: Entry | None) -> Caution:
     message = (
-        f"{'この条文' if main else '収録されている法令'}に書かれていないからといって、「できない」「ない」とは限りません。"
-        "ほかの法令に定めがあることもあります。"
+        f"{'この条文' if main else '収録されている法令'}に書かれていないからといって、"
+        "「できない」「ない」とは限りません。ほかの法令に定めがあることもあります。"
     )
     return _at("silence", message, main) if main else Caution("silence", message)
 
@@ -101,15 +101,18 @@ def _exempted(main: Entry, entry: Entry) -> Caution:
 def _delegated(main: Entry, sentences: Sequence[Span], shelf: DatedShelf) -> Iterator[tuple[Caution, Evidence | None]]:
     if not any(sentence.covers(one.span) for one in main.links.delegations for sentence in sentences):
         return
+    fillers: dict[str, dict[int, Entry]] = {}
     for delegated in delegations_of(shelf, main):
-        instrument = delegated.delegation.instrument
         if any(sentence.covers(delegated.delegation.span) for sentence in sentences):
-            message = f"{instrument}に任されている部分の具体的な中身は、この条文には書かれていません。"
-            for entry in delegated.filled_by[:_MOST_FILLERS]:
-                caution = _at("delegated", f"{message}{_name(entry, main)}をご覧ください。", entry)
-                yield caution, _evidence(entry, Relation.FILLS, delegated.delegation.span.of(main.provision.text))
-            if not delegated.filled_by:
-                yield _at("delegated", message, main), None
+            fillers.setdefault(delegated.delegation.instrument, {}).update({one.id: one for one in delegated.filled_by})
+    for instrument, found in fillers.items():
+        entries = list(found.values())[:_MOST_FILLERS]
+        message = f"{instrument}に任されている部分の具体的な中身は、この条文には書かれていません。"
+        if entries:
+            message += "、".join(_name(entry, main) for entry in entries) + "をご覧ください。"
+        caution = _at("delegated", message, entries[0] if entries else main)
+        yield caution, None
+        yield from ((caution, _evidence(entry, Relation.FILLS, f"{instrument}で定める")) for entry in entries)
 
 
 def _qualified(main: Entry, pieces: Sequence[Span], limits: Sequence[Span]) -> Iterator[Caution]:

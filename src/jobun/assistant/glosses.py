@@ -10,11 +10,13 @@ from jobun.resolver.coreference.anaphors import resolve_anaphors
 from jobun.statute.model import Provision
 
 _N = "[〇一二三四五六七八九十百千][〇一二三四五六七八九十百千万億兆]{0,20}"
+# Tables write 一二〇、〇〇〇円.
+_GROUPED = "[一二三四五六七八九][〇一二三四五六七八九]{0,2}(?:[、，][〇一二三四五六七八九]{3})+"
 _UNIT = "円|歳|年間?|箇月|か月|月間?|週間?|日間?|時間|人|回|級|倍|割|パーセント|メートル|センチメートル"
 _PRONOUN = re.compile("これ|その者|当該|同[^一様時意居]")
 _QUANTITY = re.compile(
     f"(?<![第同唯統均〇一二三四五六七八九十百千万・])(?:(?P<whole>{_N})分の(?P<share>{_N})(?:・(?P<finer>{_N}))?"
-    f"|(?P<number>{_N})(?:・(?P<decimals>{_N}))?(?P<unit>{_UNIT})(?![^、。（）]{{0,8}}[律令則例]第))"
+    f"|(?P<number>{_GROUPED}|{_N})(?:・(?P<decimals>{_N}))?(?P<unit>{_UNIT})(?![^、。（）]{{0,8}}[律令則例]第))"
 )
 
 
@@ -28,7 +30,8 @@ def _in_digits(quantity: re.Match[str]) -> str:
     if quantity["whole"]:
         return f"{to_int(quantity['whole'])}分の{to_int(quantity['share'])}{_decimals(quantity['finer'])}"
     unit = quantity["unit"].replace("パーセント", "%").replace("箇月", "か月")
-    return f"{to_int(quantity['number']):,}{_decimals(quantity['decimals'])}{unit}"
+    number = to_int(re.sub("[、，]", "", quantity["number"]))
+    return f"{number:,}{_decimals(quantity['decimals'])}{unit}"
 
 
 def _decimals(digits: str | None) -> str:

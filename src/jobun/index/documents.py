@@ -13,8 +13,11 @@ from jobun.japanese.wordlists import DATA
 from jobun.resolver.model import Links, State
 from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, Law, Provision
 
-ANALYSER_VERSION = 1
+ANALYSER_VERSION = 2
 """Raise it whenever the same text would give other terms or links; libraries then rebuild their index."""
+# BM25 sets a field's length against its average over all provisions. Were the field empty in most, the few with
+# headings would seem far too long to match anything.
+_NO_HEADINGS = " ".join("_" * 24)
 _MOST_REFERENTS = 4
 _REFERENT_LENGTH = 300
 
@@ -48,7 +51,7 @@ def analyse(law: Law, links: Sequence[Links], headings: Sequence[HeadingRow] = (
         everyday = [Segment(Zone.HEADING, sketch(heading)) for heading in written]
         transitional = is_transitional(provision) and not written
         referred = "" if transitional else _referred(provision, linked, gists)
-        fields = (_terms(own), referred, _terms(captions), _terms(everyday), law_terms)
+        fields = (_terms(own), referred, _terms(captions), _terms(everyday) or _NO_HEADINGS, law_terms)
         documents.append(Document(fields, encode(own + captions + everyday), written, transitional))
     return tuple(documents)
 

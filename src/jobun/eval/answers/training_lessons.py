@@ -42,7 +42,7 @@ def lessons_on(
     cases: Sequence[Case], together: DatedShelf, alone: dict[str, DatedShelf], everything: DatedShelf | None
 ) -> list[Lesson]:
     """A question to decline is one only for its own law: a neighbour may answer it."""
-    answerable = [case for case in cases if case.label.provisions and as_applicable(case, together)]
+    answerable = [case for case in cases if case.label.provisions and isinstance(as_applicable(case, together), Case)]
     lessons = [
         Lesson("together", Passages(together), answerable),
         Lesson("no headings", Passages(together, _NO_HEADINGS), answerable),
