@@ -123,7 +123,7 @@ def test_bad_input_gets_its_cause_and_loses_nothing(jobun, tmp_path, args, statu
 def test_without_the_extra_the_plain_systems_are_left_out(jobun, monkeypatch):
     monkeypatch.setattr(systems, "find_spec", lambda _: None)
     assert list(json.loads(jobun("q.csv", "--json")[1])["sets"][0]["systems"]) == ["traditional", "thesis", "jobun"]
-    assert "pip install 'jobun[baselines]'" in jobun("q.csv", "--systems", "whoosh")[2]
+    assert "whoosh needs the baselines extra" in jobun("q.csv", "--systems", "whoosh")[2]
 
 
 def test_the_other_evaluations_stay_subcommands(jobun):

@@ -43,7 +43,7 @@ def chosen(names: Sequence[str], shelf: DatedShelf, *, ablation: bool = False) -
     """Without names, all that are installed and can hold the library."""
     for name in names:
         if not _is_installed(name):
-            raise InputError(f"{name} is not installed; run: pip install 'jobun[baselines]'")
+            raise InputError(f'{name} needs the baselines extra: pip install ".[baselines]"')
     if names or ablation:
         return list(dict.fromkeys((*names, *(_ABLATION if ablation else ()))))
     return [name for name in _SIDE_BY_SIDE if _is_installed(name)] if shelf.size <= MOST_PROVISIONS else [OURS]
