@@ -61,6 +61,14 @@ def test_targets_say_what_became_of_them(shown, library):
     assert states == ["found", "deleted", "missing", "missing"]
 
 
+def test_an_amending_laws_supplement_is_never_taken_for_the_acts_own(shown, library):
+    text = "灯台守法の一部を改正する法律（令和二年法律第九百五号）附則第二条第一項及び第一項第三号の物は、点検する。"
+    library.put(law("灯台守法施行規則", "令和二年国土交通省令第九百号", {"1": [text]}))
+    found, left_out = (target for one in shown("灯台守法施行規則1条")["references"] for target in one["located"])
+    assert (found["law"], found["provision"], found["state"]) == (ACT, "令和2年法律第905号附則第2条第1項", "found")
+    assert (left_out["law_id"], left_out["state"]) == (None, "absent")
+
+
 def test_a_bad_citation_says_what_is_wrong(shown):
     for citation, error, message in [
         (f"{ACT}99条", NotFoundError, "has no 第99条"),

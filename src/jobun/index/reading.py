@@ -183,7 +183,9 @@ def locate(shelf: DatedShelf, source: LawInfo, target: Target) -> list[Located]:
         return [Located(target, Standing.FOUND, law)]
     entries = shelf.locate(source, target)
     if not entries or not holds(entries[0].provision, target.provision):
-        return [Located(target, Standing.MISSING, law)]
+        # Only an excerpt of an amending law's 附則 is printed here, which cannot show what that law lacks.
+        excerpt = entries and entries[0].provision.scope == f"{target.law_number}附則" != "附則"
+        return [Located(target, Standing.ABSENT) if excerpt else Located(target, Standing.MISSING, law)]
     return [
         Located(
             replace(target, provision=key, through="", every_item=False),
