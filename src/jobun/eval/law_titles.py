@@ -16,7 +16,7 @@ from jobun.statute.numbering import law_number
 
 _NUMBER = "（((?:明治|大正|昭和|平成|令和)[^（）。]{2,40}?第[〇一二三四五六七八九十百千]+号)[）。]"
 _CITED_NUMBER = re.compile(_NUMBER)
-_OPENS_CLAUSE = re.compile(rf"(?:^|\s|[はて]、)([^\s。「」（）]{{2,{LONGEST_TITLE}}}){_NUMBER}", re.MULTILINE)
+_OPENS_CLAUSE = re.compile(rf"(?:^|\s|[はて]、)(?=([^\s。「」（）]{{2,{LONGEST_TITLE}}}+){_NUMBER})", re.MULTILINE)
 _MORE_THAN_A_TITLE = re.compile(
     "^[旧新]|この|その|改正[前後]|廃止前|規定|当該|[ぁ-ん]、|又は|並びに.*法$|[条項号]中|^第|^附則|の際|施行日|において|について|効力"
 )

@@ -161,6 +161,8 @@ class _Finder:
             scope = []
         elif limited and not scope:
             scope = [self._provision.key]
+        means = next((words for words in ("をいう。", "をいう") if text.endswith(words, *phrase)), "")
+        phrase = Span(phrase.start, phrase.end - len(means))
         onward = text.find("以下", *clause) >= 0
         if scope and onward and text.find("まで", *clause) >= 0 and text.find("から", *clause) < 0:
             scope.append(self._provision.article_key)  # 以下第五条までにおいて

@@ -53,6 +53,18 @@ class Named(NamedTuple):
     law: LawName
 
 
+class _Mention(NamedTuple):
+    offset: int
+    law: LawName
+    shortest: bool
+    """法 or 令, which a drafter repeats rather than write 同法."""
+
+
+def parent_act(title: str) -> str:
+    """The Act that an order is named after, if it is."""
+    return found[1] if (found := _ORDER.fullmatch(title)) else ""
+
+
 class LawNames:
     """The names in use in one law. Provisions are read in order, since a name holds from where it is given."""
 
@@ -60,10 +72,9 @@ class LawNames:
         self.info = info
         self._names: dict[str, LawName] = dict.fromkeys((info.title, *info.short_titles, "本則"), THIS_LAW)
         self._names.pop("", None)
-        if parent := _ORDER.fullmatch(info.title):
-            act = "条例" if parent[1].endswith("条例") else "法"
-            self._names |= {act: LawName(parent[1]), parent[1]: LawName(parent[1])}
-            order = THIS_LAW if info.title.endswith("施行令") else LawName(parent[1] + "施行令")
+        if act := parent_act(info.title):
+            self._names |= dict.fromkeys(("条例" if act.endswith("条例") else "法", act), LawName(act))
+            order = THIS_LAW if info.title.endswith("施行令") else LawName(act + "施行令")
             self._names |= dict.fromkeys(("令", "施行令"), order)
         if info.title.startswith(_AUTHORITY + "規則"):
             self._names["法"] = LawName("国家公務員法")
@@ -73,7 +84,7 @@ class LawNames:
         self._dated: dict[str, LawName] = {}
         self._scope = MAIN
         self._layout = Layout("")
-        self._mentions: dict[Span | None, list[tuple[int, LawName]]] | None = None
+        self._mentions: dict[Span | None, list[_Mention]] | None = None
         self.titles: list[tuple[int, int]] = []
         """Where the provision last read writes out a title with its number."""
 
@@ -241,13 +252,14 @@ class LawNames:
         if self._mentions is None:
             self._mentions = self._find_mentions()
         mentions = self._mentions[self._layout.quote_at(start)]
-        last = bisect_left(mentions, start, key=lambda mention: mention[0])
+        last = bisect_left(mentions, start, key=lambda mention: mention.offset)
         # A ministry's order is called 同令 even if its title ends in 規則.
         kinds = ("法", "") if "法" in word else ("令", "則", "") if word[-1] == "令" else (word[-1], "")
         nearest = reversed(mentions[max(0, last - _MOST_RECALLED) : last])
-        recent = [(place, law) for place, law in nearest if self._kind(law) in kinds]
-        plain = (law for place, law in recent if not self._layout.is_aside_from(place, start))
-        return next(plain, recent[0][1] if recent else UNKNOWN_LAW)
+        recent = [each for each in nearest if self._kind(each.law) in kinds]
+        if not recent:
+            return UNKNOWN_LAW
+        return min(recent, key=lambda each: (each.shortest, self._layout.is_aside_from(each.offset, start))).law
 
     def _kind(self, law: LawName) -> str:
         title = (
@@ -259,10 +271,10 @@ class LawNames:
         )
         return "法" if title.endswith("法律") else title[-1:]
 
-    def _find_mentions(self) -> dict[Span | None, list[tuple[int, LawName]]]:
+    def _find_mentions(self) -> dict[Span | None, list[_Mention]]:
         """Every law that the provision names, apart for each quotation."""
         text = self._layout.text
-        mentions: dict[Span | None, list[tuple[int, LawName]]] = defaultdict(list)
+        mentions: dict[Span | None, list[_Mention]] = defaultdict(list)
         self._mentions = mentions  # a 同法 among them recalls those found so far
         for found in _MENTION_END.finditer(text):
             end = found.end()
@@ -274,5 +286,5 @@ class LawNames:
                 continue
             cited = numbered or text.startswith(("第", "附則"), end)
             if cited or (named.law is not UNKNOWN_LAW and not _COMMON_NOUN.search(name)):
-                mentions[self._layout.quote_at(end - 1)].append((end - 1, named.law))
+                mentions[self._layout.quote_at(end - 1)].append(_Mention(end - 1, named.law, len(name) == 1))
         return mentions

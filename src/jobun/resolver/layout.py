@@ -8,8 +8,8 @@ from jobun.japanese.span import Span
 
 _ANY_BRACKET = re.compile("[（(「『]")
 _MOST_DEPTH = 12
-# Parentheses that only widen, narrow or name what stands before them. The sentence goes on as if they were not there.
-_ASIDE = re.compile("(?:場合を含む|を除く|に限る|において同じ|」という)。?[）)]")
+# 第五条（第七条において準用する場合を含む。）…同条 is 第五条. What any other parenthesis names can be the one meant.
+_ASIDE = re.compile("場合を含む(?:。[^。]{0,60}同じ)?。?[）)]$")
 
 
 class Layout:
@@ -51,6 +51,6 @@ class Layout:
         """Whether a mention stands in a quotation or an aside that has closed before `reader`."""
         return any(
             span.end <= reader
-            and (self.text[span.start] in "「『" or _ASIDE.search(self.text, max(span.start, span.end - 9), span.end))
+            and (self.text[span.start] in "「『" or _ASIDE.search(self.text, max(span.start, span.end - 72), span.end))
             for span in self.around(mention)
         )

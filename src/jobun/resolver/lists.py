@@ -39,6 +39,8 @@ class Mention:
     previous: "Mention | None" = None
     """The member before it in its list."""
     closes_range: bool = False
+    sets_scope: bool = False
+    """次項において同じ: it says where a term holds."""
     places: list[Address] = field(default_factory=list)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from jobun.resolver.address import NOWHERE, THIS_LAW, UNKNOWN_LAW, Address, LawName, Level
-from jobun.resolver.law_names import LawNames
+from jobun.resolver.law_names import LawNames, parent_act
 from jobun.resolver.layout import Layout
 from jobun.resolver.lists import AND, Chain, Mention
 from jobun.resolver.model import State
@@ -19,6 +19,7 @@ from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, Provision
 _MOST_RECALLED = 8
 # 第五条（第七条において準用する場合を含む。）: this parenthesis points out of its host, not into it.
 _POINTS_OUT = re.compile("において|で準用|の規定により|に規定する|の規定を(?!除)|の規定に基づ|の場合")
+_SETS_SCOPE = re.compile("(?:まで)?(?:において|を除き)、?(?:以下)?(?:同じ|単に|これらを|「)")
 # 法第五条の規定及び第七条, 法第五条において準用する第三条: no list, yet it may go on in the same law or article.
 _GOES_ON = re.compile(f"(?:{AND}|[準適]用(?:する|される)|れた|に規定する|[（(])$")
 # 第五条の改正規定, 第五条中第二項を第三項とし、…一項を加える改正規定: an amendment is named, not the text in force.
@@ -48,6 +49,7 @@ class Locator:
     def locate(self, mention: Mention, chain: Chain) -> None:
         """Fills in `mention.places` from the first start at which they exist, else from the likeliest."""
         passage = self._passage_of(mention) if self._quotes.any else self._own
+        mention.sets_scope = mention.bracket is not None and bool(_SETS_SCOPE.match(self._layout.text, chain.end))
         likeliest = None
         for start in self._starts(mention, chain, passage):
             places = [] if start.law is UNKNOWN_LAW else walk(self._outline, start, mention.form)
@@ -93,9 +95,9 @@ class Locator:
     def _starts(self, mention: Mention, chain: Chain, passage: Passage) -> Iterator[Address]:
         form = mention.form
         if mention.law is not None:
-            self._amended_law = mention.law
+            self._amended_law = law = _as_quoted(mention, mention.law, passage)
             amended = self._provision.scope and _AMENDED.match(self._layout.text, chain.end)
-            yield self._start_in(self._names.former(mention.law) if amended else mention.law, form)
+            yield self._start_in(self._names.former(law) if amended else law, form)
         elif form.relative:
             yield from self._relative_starts(mention, passage)
         else:
@@ -123,7 +125,7 @@ class Locator:
             return
         recent = passage.history["各" if step.way is Way.EACH_SAID else unit][: -_MOST_RECALLED - 1 : -1]
         if len(recent) > 1 and self._layout.spans and not passage.inherited:
-            recent.sort(key=lambda earlier: self._layout.is_aside_from(earlier.position, mention.position))
+            recent.sort(key=lambda earlier: self._is_passed_over(earlier, mention))
         for earlier in recent[:3]:
             yield earlier.places[-1] if earlier.places else NOWHERE
             if not self._may_exist(earlier.places[-1]):
@@ -133,6 +135,11 @@ class Locator:
         elif not recent and unit == "項":  # 第五条…同項, of an article with one paragraph
             for earlier in passage.history["条"][-1:]:
                 yield from earlier.places[-1:]
+
+    def _is_passed_over(self, earlier: Mention, mention: Mention) -> bool:
+        if earlier.sets_scope:
+            return not mention.sets_scope
+        return self._layout.is_aside_from(earlier.position, mention.position)
 
     def _given_start(self, mention: Mention, chain: Chain, passage: Passage) -> Address | None:
         """The start that a position takes from its list, its parenthesis, its column or the words that it replaces."""
@@ -194,6 +201,13 @@ class Locator:
         else:  # an article of the amending law itself
             number = here.scope.removesuffix(ORIGINAL_SUPPLEMENT).partition("(")[0]
             yield Address(LawName(number, number)) if number else NOWHERE
+
+
+def _as_quoted(mention: Mention, law: LawName, passage: Passage) -> LawName:
+    """In words quoted from another Act's order, 法 is that Act."""
+    is_act = passage.swap and mention.position - mention.start == 1 and law.title.endswith(("法", "法律"))
+    act = parent_act(passage.here.law.title) if is_act else ""
+    return LawName(act) if act and act != law.title else law
 
 
 def _first_step(form: Form) -> tuple[Step, str]:

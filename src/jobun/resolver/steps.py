@@ -23,6 +23,8 @@ def walk(outline: Outline, start: Address, form: Form) -> list[Address]:
     if form.paragraph and not form.appendix and places:
         places = [found for place in places[:8] for found in _paragraphs(outline, place, form.paragraph)]
     if form.item and not form.table and places:
+        if form.appendix and not places[0].appendix:
+            return places
         places = [found for place in places[:8] for found in _items(outline, place, form.item)]
     if form.subitems and not form.table:
         if form.top is Level.SUBITEM:
@@ -167,6 +169,8 @@ def _items(outline: Outline, start: Address, step: Step) -> list[Address]:
         return _standing(outline, [Address(law, scope, article, paragraph or 1, key, (), "", appendix) for key in keys])
     elif law is THIS_LAW:
         keys = _neighbours(outline.items(start.paragraph_key).under(""), start.item, step)
+        if step.way is Way.ALL_BEFORE:
+            return _standing(outline, [start._replace(item=key, subitems=(), division="") for key in keys])
         if not keys and outline.is_partial(scope):
             keys = _counted(start.item, step, "号")
     else:
@@ -192,6 +196,8 @@ def _label_kind(label: str) -> tuple[bool, bool]:
 
 
 def _appendix(outline: Outline, start: Address, step: Step) -> Address:
+    if step.way is Way.SAME and not start.appendix:
+        return start  # the table within a paragraph
     key = start.appendix if step.way is Way.SAME else step.key
     if start.law is THIS_LAW:
         key = outline.appendix_called(start.scope, key)

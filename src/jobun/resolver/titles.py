@@ -31,6 +31,7 @@ _RUN_IN = re.compile(
     f"|(?<=[{KANJI}])(?<!関)[ハヲニノテシガリルタトモスバヘキクレ]{{1,4}}(?=[{KANJI}])(?!.*関スル))(?=.)"
     "|^中(?![央小間心部国学等])(?=.)|^間(?!接)(?=.)"
 )
+_CITED = re.compile("(?:の|るす定規に)(?:[条項号の一二三四五六七八九十百千]{2,16}第){1,3}(?=[法令])")
 _LINKED = re.compile(
     "(?:[るの]|関スル)(?:法律|[政省府勅命]令|.{1,8}[省府]令|規則|条例|条約|協定|基準|(?:特別|臨時|暫定|緊急)?(?:措置|特例)法)"
     "(?:施行(?:令|規則|細則))?$"
@@ -75,4 +76,7 @@ def guess_title(backwards: str) -> str:
     if not _LINKED.search(backwards[: len(word) + 1][::-1]):
         return word
     edge = _CLAUSE_EDGE.search(backwards, len(word) + 1)
+    # 架空税法第五条の区域を定める政令: such an order is named after the article that it fills.
+    if edge and backwards.startswith("るめ定を", len(word)) and (cited := _CITED.match(backwards, edge.start())):
+        return last_word(backwards[cited.end() :]) + backwards[: cited.end()][::-1]
     return backwards[: edge.start() if edge else None][::-1]
