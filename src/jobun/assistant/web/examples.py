@@ -1,23 +1,32 @@
-"""Example questions that fit the loaded laws. Each is tried first, so none leads to "not found"."""
+"""Example questions that fit the loaded laws. Each is tried first, and kept only if its own article answers it."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
+from typing import NamedTuple
 
 from jobun.assistant.answer import Status
 from jobun.assistant.assistant import Assistant
 from jobun.index.cache import BoundedCache
 from jobun.index.model import Entry
+from jobun.index.outline import anchor_of
 from jobun.index.shelf import DatedShelf
 from jobun.japanese.wordlists import rows
 from jobun.statute.citation import display
 from jobun.statute.model import MAIN, LawInfo
 
 _SHOWN = 4
-_TRIED = 16
+_TRIED = 20
+_DRAWN_FROM_A_LAW = 8
 _LAWS_DRAWN_ON = 3
 _KEPT = 64
 _ASKING_CLAUSE = re.compile("[^、]{8,32}か(?=、|$)")
+
+
+class _Candidate(NamedTuple):
+    question: str
+    law: LawInfo
+    article: str
 
 
 class Examples:
@@ -36,27 +45,42 @@ class Examples:
 
     def _choose(self, shelf: DatedShelf, law: LawInfo | None) -> tuple[str, ...]:
         laws = [law] if law else sorted(shelf.laws(), key=lambda one: len(one.title))[:_LAWS_DRAWN_ON]
-        written = [
-            text for title, text in rows("examples.tsv") if (law in shelf.named(title) if law else shelf.named(title))
-        ]
-        drawn = (question for one in laws for question in _drawn_from(shelf.entries(one)))
-        answered = (text for text in islice(chain(written, drawn), _TRIED) if self._is_answered(text, shelf, law))
-        found = tuple(dict.fromkeys(islice(answered, _SHOWN)))
-        return found or tuple(_by_number(shelf, one) for one in laws)
+        written = (
+            _Candidate(question, titled, article)
+            for title, article, question in rows("examples.tsv")
+            for titled in shelf.named(title)
+            if law in (None, titled)
+        )
+        drawn = (candidate for one in laws for candidate in _drawn_from(shelf.entries(one)))
+        by_article: dict[tuple[LawInfo, str], str] = {}
+        for candidate in islice(chain(written, drawn), _TRIED):
+            if len(by_article) < _SHOWN and self._is_answered(candidate, shelf, law):
+                by_article.setdefault((candidate.law, candidate.article), candidate.question)
+        return tuple(by_article.values()) or tuple(_by_number(shelf, one) for one in laws)
 
-    def _is_answered(self, question: str, shelf: DatedShelf, law: LawInfo | None) -> bool:
-        answer = self._assistant.ask(question, law=law.law_id if law else None, as_of=shelf.day)
-        return answer.status is Status.ANSWERED
+    def _is_answered(self, candidate: _Candidate, shelf: DatedShelf, law: LawInfo | None) -> bool:
+        answer = self._assistant.ask(candidate.question, law=law.law_id if law else None, as_of=shelf.day)
+        if answer.status is not Status.ANSWERED:
+            return False
+        main = answer.citations[0]
+        return main.law == candidate.law and anchor_of(main.provision) == candidate.article
 
 
-def _drawn_from(entries: Sequence[Entry]) -> Iterator[str]:
+def _drawn_from(entries: Sequence[Entry]) -> Iterator[_Candidate]:
     """From everyday headings where the law has them, else from captions; spread over the whole law."""
     main = [entry for entry in entries if entry.provision.scope == MAIN and not entry.provision.deleted]
-    headed = [f"{found[0]}？" for entry in main for one in entry.headings if (found := _ASKING_CLAUSE.match(one))]
-    captions = (entry.provision.caption for entry in main if 3 <= len(entry.provision.caption) <= 20)
-    questions = list(dict.fromkeys(headed or (f"{caption}について教えてください" for caption in captions)))
-    step = max(1, len(questions) // (_TRIED // 2))
-    yield from questions[step // 2 :: step]
+    headed = {
+        f"{found[0]}？": entry for entry in main for one in entry.headings if (found := _ASKING_CLAUSE.match(one))
+    }
+    captioned = {
+        f"{entry.provision.caption}について教えてください": entry
+        for entry in main
+        if 3 <= len(entry.provision.caption) <= 20
+    }
+    questions = list((headed or captioned).items())
+    step = max(1, len(questions) // _DRAWN_FROM_A_LAW)
+    for question, entry in questions[step // 2 :: step]:
+        yield _Candidate(question, entry.law, entry.provision.article_key)
 
 
 def _by_number(shelf: DatedShelf, law: LawInfo) -> str:

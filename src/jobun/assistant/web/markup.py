@@ -105,12 +105,14 @@ def _apart(wraps: Sequence[Wrap]) -> list[Wrap]:
 
 def _layered(text: str, within: Span, layers: Sequence[Sequence[Wrap]]) -> Iterator[Markup]:
     """An inner layer is cut where an outer one starts or ends, so the tags always nest."""
-    if not layers:
+    if within.length <= 0:
+        return
+    if not any(layers):
         yield escape(within.of(text))
         return
     done = within.start
     for wrap in layers[0]:
-        if within.length > 0 and wrap.span.overlaps(within):
+        if wrap.span.overlaps(within):
             part = Span(max(wrap.span.start, within.start), min(wrap.span.end, within.end))
             yield from _layered(text, Span(done, part.start), layers[1:])
             yield wrap.opening

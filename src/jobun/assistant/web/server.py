@@ -44,6 +44,8 @@ def serve_with_gunicorn(app: Flask, listener: socket.socket) -> None:
         "workers": service_of(app).settings.workers or _cores(),
         "worker_class": "gthread",
         "threads": _THREADS,
+        # A kept connection stays with its worker, so one busy client could leave the other cores idle.
+        "keepalive": 0,
         "graceful_timeout": _GRACE_SECONDS,
         "loglevel": "warning",
         "control_socket_disable": True,

@@ -58,6 +58,8 @@ def japanese_date(day: date) -> str:
 
 
 def revision_note(law: LawInfo) -> str:
+    if law.sample:
+        return "動作確認用の架空の条文"
     return f"{japanese_date(law.revision)}施行の条文" if law.revision else "いつの時点のものか不明な条文"
 
 
