@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from jobun.assistant.answer import Caution, Hop
 from jobun.assistant.chain import Evidence
-from jobun.assistant.excerpt import ends_mid_list, sentence_at
+from jobun.assistant.excerpt import drops_a_condition, ends_mid_list, sentence_at
 from jobun.assistant.overrides import overriding, switched_off_by
 from jobun.index.changes import ChangeKind, coming_changes
 from jobun.index.model import Entry
@@ -72,7 +72,10 @@ def silence(main: Entry | None) -> Caution:
 
 def _base_amount(main: Entry, sentences: Sequence[Span], chain: Sequence[Evidence]) -> Iterator[Caution]:
     """Also where the amount is a share of another paragraph's, which is itself a base figure."""
-    quoted = "".join(sentence.of(main.provision.text) for sentence in sentences)
+    lead = main.provision.lead
+    # The amounts in a list or table are multiplied by the words that introduce it.
+    read = [lead, *sentences] if sentences[-1].start >= lead.end else sentences
+    quoted = "".join(span.of(main.provision.text) for span in read)
     referred = [step.entry for step in chain if step.reference and not step.hop.citation and "額" in quoted]
     for entry, text in [(main, quoted), *((one, one.provision.lead.of(one.provision.text)) for one in referred)]:
         if (found := _INDEXED_AMOUNT.search(text)) and _SUM.search(text):
@@ -123,6 +126,8 @@ def _qualified(main: Entry, pieces: Sequence[Span], limits: Sequence[Span]) -> I
             "この条文には、ただし書や除外・限定の定めがあります。当てはまると結論が変わることがあります。",
             main,
         )
+    if drops_a_condition(provision, pieces):
+        yield _at("conditions", "この定めには、引用した部分のほかに条件があります。条文の全体をご確認ください。", main)
     if ends_mid_list(provision, pieces):
         yield _at("partial_list", "引用したのは、条文に列挙されたものの一部です。全体は条文でご確認ください。", main)
     if provision.scope not in (MAIN, ORIGINAL_SUPPLEMENT):

@@ -12,9 +12,9 @@ import numpy as np
 from jobun.assistant.answer import Status
 from jobun.assistant.features import Columns
 from jobun.assistant.question import Question
-from jobun.assistant.slots import QUANTITIES
 from jobun.assistant.weights import Weights
 from jobun.japanese.logic import Role
+from jobun.japanese.slots import QUANTITIES
 from jobun.ranking import softmax
 from jobun.ranking.vectoriser import Floats
 

@@ -7,9 +7,9 @@ from jobun.japanese.logic import Role, statute_parts
 from jobun.japanese.phrases import Phrase, phrases
 from jobun.japanese.sentences import brackets, outermost, split_sentences
 from jobun.japanese.span import Span
-from jobun.statute.model import Item, Provision
+from jobun.statute.model import Provision
 
-LONGEST_ANSWER = 152
+LONGEST_ANSWER = 149
 """About four lines on a phone."""
 ELLIPSIS = "…"
 _GAP_COST = 3
@@ -17,7 +17,7 @@ _EXCLUSION = re.compile("を除く|を除き|に限る|に限り|この限りで
 _ONLY_NAMES = re.compile("（(?:(?:明治|大正|昭和|平成|令和)[^（）。]*号。?)?(?:以下[^（）。]*(?:という|同じ)。)?）")
 _BOUND = re.compile(r"分の\||.*と\|[しす]|.*\|(?:もの|こと|とき|ところ|場合|でき|ため)")
 _BARE_EXCLUSION = re.compile("[^、。（）\n]{1,80}を除(?:き|くほか|いては?)(?=、)")
-_INTRODUCES_LIST = re.compile("次の各号|次に掲げる|左の各号|左に掲げる|次のとおり|次に定める|各号に")
+_INTRODUCES_LIST = re.compile("次の各号|次に掲げる|左の各号|左に掲げる|次のとおり|次に定める|各号に|[次左]の表")
 _REQUIRES_CONTEXT = re.compile("この限りでない|同様とする")
 
 
@@ -79,7 +79,7 @@ def excerpt(provision: Provision, foci: Sequence[Span], room: int = LONGEST_ANSW
     focus, *others = foci
     sentence = sentence_at(provision, focus)
     _take_clause(chosen, focus, room * 2 // 3)
-    needs_lead = _item_at(provision, focus) or _REQUIRES_CONTEXT.search(sentence.of(provision.text))
+    needs_lead = focus.start >= provision.lead.end or _REQUIRES_CONTEXT.search(sentence.of(provision.text))
     governing = _governing_sentence(provision, sentence) if needs_lead else sentence
     clauses = statute_parts(provision.text, governing)
     if clauses and not chosen.take(clauses[-1].span):
@@ -136,10 +136,19 @@ def qualifications(provision: Provision, pieces: Sequence[Span]) -> list[Span]:
 
 
 def ends_mid_list(provision: Provision, pieces: Sequence[Span]) -> bool:
-    """Whether the pieces speak of a list and leave out some of its items."""
+    """Whether the pieces speak of a list or table and leave out some of it."""
     speaks_of_list = _INTRODUCES_LIST.search(joined(provision.text, pieces))
     quoted = [any(item.span.overlaps(piece) for piece in pieces) for item in provision.items if not item.depth]
+    rows = [Span(row[0].start, row[-1].end) for table in provision.tables for row in table.rows]
+    quoted += [any(row.overlaps(piece) for piece in pieces) for row in rows]
     return bool(speaks_of_list or any(quoted)) and not all(quoted)
+
+
+def drops_a_condition(provision: Provision, pieces: Sequence[Span]) -> bool:
+    """Whether a quoted sentence has a requisite that the pieces leave out."""
+    sentences = {sentence_at(provision, piece) for piece in pieces}
+    parts = [part for sentence in sentences for part in statute_parts(provision.text, sentence)]
+    return any(role is Role.REQUISITE and not any(span.overlaps(piece) for piece in pieces) for role, span in parts)
 
 
 def joined(text: str, pieces: Sequence[Span]) -> str:
@@ -169,10 +178,6 @@ def _governing_sentence(provision: Provision, sentence: Span) -> Span:
     earlier = [one for one in provision.sentences if one.start < sentence.start] or [sentence]
     introducing = [one for one in earlier if _INTRODUCES_LIST.search(one.of(provision.text))]
     return introducing[-1] if introducing and sentence.start >= provision.lead.end else earlier[0]
-
-
-def _item_at(provision: Provision, span: Span) -> Item | None:
-    return next((item for item in provision.items if item.span.covers(span)), None)
 
 
 def _unbreakable(found: Sequence[Phrase]) -> list[Span]:

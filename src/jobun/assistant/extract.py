@@ -45,6 +45,8 @@ def extract(
     citations = [_main_citation(main, pieces, focus, limits)]
     citations += [_evidence_citation(one, behind) for one in (*chain, *notes.evidence)]
     words = ELLIPSIS.join(joined(one.text, one.marks) for one in citations if one.marks)
+    if pieces[0].start != sentence_at(provision, pieces[0]).start:
+        words = ELLIPSIS + words
     exceptions = [span.of(provision.text) for span in limits] + list(notes.exceptions)
     if behind:
         other = behind.entry.provision

@@ -17,10 +17,10 @@ from jobun.assistant.matching import LAW_TITLE, Matches, match
 from jobun.assistant.passage import ZONES, Passage, Passages, character_pairs
 from jobun.assistant.question import Question
 from jobun.assistant.retrieve import Pool
-from jobun.assistant.slots import QUANTITIES
 from jobun.assistant.weights import Weights
 from jobun.index.analysis import Zone
 from jobun.japanese.logic import Role
+from jobun.japanese.slots import QUANTITIES
 from jobun.japanese.wordlists import rows
 from jobun.ranking.vectoriser import Floats
 
@@ -201,7 +201,7 @@ def _headings(question: Question, weights: Weights, found: Sequence[Passage]) ->
             likeness = math.sqrt(recall * len(common) / (len(heading.terms) + 1))
             letters = math.fsum(map(pair_worth.__getitem__, overlap)) / pair_total
             dice = 2 * len(overlap) / (len(pairs) + len(heading.pairs) + 1)
-            scores.append((likeness, recall, letters, dice, likeness * (heading.slot == question.slot.name), 1))
+            scores.append((likeness, recall, letters, dice, likeness * (question.slot.term in heading.terms), 1))
         if scores:
             row[:] = [max(column) for column in zip(*scores, strict=True)]
     names = ("best", "recall", "characters", "dice", "same_slot", "present")

@@ -23,6 +23,7 @@ _LONGEST_VALUE = 26
 """Of a focus that names a party or a quantity."""
 _LONGEST_MEMBER = 5
 _PAST_YEAR = re.compile("(?:昭和|平成)[元一二三四五六七八九十]+年(?!.*以[後降])")
+_YEAR = re.compile("昭和|平成|[0-9]{4}年")
 _MOST_SENTENCES = 7
 _LONGEST_SENTENCE = 700
 _QUANTITY = re.compile("(?<![第の])[一二三四五六七八九十百千万]+(?:円|歳|年|箇?月|週|日|時間|人|回|分の|・)")
@@ -89,7 +90,7 @@ def candidates(question: Question, weights: Weights, provision: Provision) -> tu
     worth, nearness = _keyword_worth(question, weights)
     sentences = [
         one
-        for span, place in _shortlist(provision, worth)
+        for span, place in _shortlist(provision, worth, bool(_YEAR.search(question.text)))
         if (one := _read_sentence(provision.text, span, place)).windows
     ]
     totals = [math.fsum(worth.get(term, 0) for term in frozenset().union(*one.terms)) for one in sentences]
@@ -130,12 +131,14 @@ def _keyword_worth(question: Question, weights: Weights) -> tuple[dict[str, floa
     return worth, nearness
 
 
-def _shortlist(provision: Provision, worth: dict[str, float]) -> list[tuple[Span, str]]:
+def _shortlist(provision: Provision, worth: dict[str, float], names_year: bool) -> list[tuple[Span, str]]:
     """The first sentences of the lead, and the others that best match the question."""
     text = provision.text
     bodies = [item.body for item in provision.items]
     rows = [Span(row[0].start, row[-1].end) for table in provision.tables for row in table.rows]
-    rest = [*bodies, *rows] or [Span(provision.lead.end, len(text))]
+    # A table by year holds the past too, which is meant only where the question names a year.
+    current = [row for row in rows if names_year or not _PAST_YEAR.search(text, *row)] or rows
+    rest = [*bodies, *current] or [Span(provision.lead.end, len(text))]
     found = [(span, "") for span in provision.sentences]
     found += [(span, "item") for body in rest[:300] for span in split_sentences(text, body)[:300]]
     asides = [span for span in outermost(brackets(text[:2000])) if text[span.start] == "（" and span.length > 14]

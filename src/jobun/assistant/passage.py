@@ -9,10 +9,10 @@ from functools import cache, cached_property, lru_cache
 from zlib import crc32
 
 from jobun.assistant.method import FULL, Method
-from jobun.assistant.slots import Slot, slot_of
 from jobun.index.analysis import CONTEXT_ZONES, LONGEST_ANALYSED, Zone, decode
 from jobun.index.model import Entry
 from jobun.index.shelf import DatedShelf
+from jobun.japanese.slots import Slot
 from jobun.japanese.spelling import modernised, tidied
 from jobun.japanese.terms import bigrams, dependencies, sketch, terms
 from jobun.japanese.wordlists import rows
@@ -32,7 +32,6 @@ _REMEMBERED = 3000
 class Heading:
     terms: frozenset[str]
     pairs: frozenset[str]
-    slot: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,9 +140,10 @@ class Passage:
 
     @cached_property
     def headings(self) -> tuple[Heading, ...]:
-        written = [tidied(heading) for heading in self.entry.headings]
+        sketches = [sketched for zone, sketched in self._segments if zone is Zone.HEADING]
         return tuple(
-            Heading(frozenset(terms(sketch(text))), character_pairs(text), slot_of(text).name) for text in written
+            Heading(frozenset(terms(sketched)), character_pairs(tidied(text)))
+            for text, sketched in zip(self.entry.headings, sketches, strict=True)
         )
 
     @cached_property

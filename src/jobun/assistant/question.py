@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from jobun.assistant.slots import Slot, slot_of
-from jobun.assistant.vocabulary import EVERYDAY_STRENGTH, paraphrases
 from jobun.errors import InputError
 from jobun.japanese.logic import INTERROGATIVE, Part, Role
 from jobun.japanese.parts import parts_of_question
+from jobun.japanese.slots import Slot, slot_of
 from jobun.japanese.span import Span
 from jobun.japanese.spelling import modernised, tidied
 from jobun.japanese.terms import compound_terms, sketch
+from jobun.japanese.vocabulary import EVERYDAY_STRENGTH, paraphrases
 from jobun.japanese.words import tokenize
 
 LONGEST_QUESTION = 1000

@@ -14,6 +14,7 @@ from jobun.statute.model import LawInfo
 _WHOLE = {Field.OWN: 1.0, Field.REFERRED: 0.45, Field.CAPTION: 0.5, Field.HEADING: 0.8, Field.LAW: 0.4}
 _OWN_WORDS = {Field.OWN: 1.0, Field.CAPTION: 0.5, Field.LAW: 0.4}
 _SYNONYM_SHARE = 0.6
+_SLOT_WEIGHT = 0.6
 _PAIRED = 6
 
 
@@ -65,7 +66,8 @@ def _terms(
             for synonym, strength in keyword.synonyms:
                 share = _SYNONYM_SHARE * strength / len(keyword.synonyms) ** 0.3
                 boosts[synonym] = max(boosts[synonym], share * trust)
-    return [
+    asks_the_same = Field.HEADING in fields and boosts and question.slot.filled_by
+    return [Term(Field.HEADING, question.slot.term, _SLOT_WEIGHT)] * bool(asks_the_same) + [
         Term(field, term, boost * weight)
         for term, boost in boosts.items()
         if term in weights.idf

@@ -34,7 +34,9 @@ def weigh(question: Question, passages: Passages, tally: Tally) -> Weights:
     shelf = passages.shelf
     rarest = idf(shelf.size, 0)
     known: dict[str, float] = {}
-    for term in {term for one in question.keywords for term in (one.term, *dict(one.synonyms)) if term}:
+    wanted = {term for one in question.keywords for term in (one.term, *dict(one.synonyms)) if term}
+    shelf.expect((Field.OWN, Field.HEADING, Field.CAPTION), wanted)
+    for term in wanted:
         in_text = shelf.frequency(Field.OWN, term)
         # A word that is rare in statutes may still be common in headings (もらう).
         in_headings = shelf.frequency(Field.HEADING, term) if passages.method.headings else 0

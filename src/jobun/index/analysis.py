@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 from jobun.japanese.logic import Role, statute_parts
 from jobun.japanese.sentences import brackets, outermost
+from jobun.japanese.slots import slot_of
 from jobun.japanese.span import Span
-from jobun.japanese.terms import sketch
+from jobun.japanese.spelling import tidied
+from jobun.japanese.terms import TO_NEXT, sketch, terms
+from jobun.japanese.vocabulary import everyday
+from jobun.japanese.words import tokenize
 from jobun.statute.model import Provision
 
 LONGEST_ANALYSED = 20_000
@@ -53,6 +57,15 @@ def own_segments(provision: Provision) -> list[Segment]:
         label, gap, words = line.partition("\u3000")
         segments += _with_asides(Zone.ITEM, words if gap and len(label) <= 4 and provision.items else line)
     return [segment for segment in segments if segment.sketch]
+
+
+def heading_sketch(heading: str) -> str:
+    """Its words, the statute's words for them, and its slot: 払う then meets 納める, and 締め切り いつまで."""
+    text = tidied(heading)
+    own = sketch(text)
+    known = set(terms(own))
+    added = dict.fromkeys(term for found in everyday(tokenize(text)) for term in found.terms[:2] if term not in known)
+    return " ".join([own, *(term + TO_NEXT for term in (*added, slot_of(text).term))]).strip()
 
 
 def encode(segments: list[Segment]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import version
 
-from jobun.index.analysis import Segment, Zone, encode, own_segments
+from jobun.index.analysis import Segment, Zone, encode, heading_sketch, own_segments
 from jobun.index.headings import HeadingRow, bind, shipped_headings
 from jobun.index.model import Document, PreparedLaw
 from jobun.japanese.terms import joined_terms, sketch
@@ -18,6 +18,7 @@ ANALYSER_VERSION = 2
 # BM25 sets a field's length against its average over all provisions. Were the field empty in most, the few with
 # headings would seem far too long to match anything.
 _NO_HEADINGS = " ".join("_" * 24)
+_LISTS = ("stop-words.tsv", "everyday-words.tsv", "slots.tsv")
 _MOST_REFERENTS = 4
 _REFERENT_LENGTH = 300
 
@@ -25,7 +26,7 @@ _REFERENT_LENGTH = 300
 @cache
 def analyser_stamp() -> str:
     """Changes whenever stored documents would: with the analyser, its dictionary or the shipped lists."""
-    lists = [DATA / "stop-words.tsv", *sorted((DATA / "headings").glob("*.tsv"))]
+    lists = [*(DATA / name for name in _LISTS), *sorted((DATA / "headings").glob("*.tsv"))]
     checksum = zlib.crc32(b"".join(path.read_bytes() for path in lists))
     return f"{ANALYSER_VERSION}/{version('sudachidict-core')}/{checksum:08x}"
 
@@ -48,7 +49,7 @@ def analyse(law: Law, links: Sequence[Links], headings: Sequence[HeadingRow] = (
     for provision, own, linked, caption in zip(law.provisions, segments, links, _captions(law), strict=True):
         written = bound.get(provision.key, ())
         captions = [Segment(Zone.CAPTION, sketch(caption)), Segment(Zone.DIVISION, divisions[provision.division])]
-        everyday = [Segment(Zone.HEADING, sketch(heading)) for heading in written]
+        everyday = [Segment(Zone.HEADING, heading_sketch(heading)) for heading in written]
         transitional = is_transitional(provision) and not written
         referred = "" if transitional else _referred(provision, linked, gists)
         fields = (_terms(own), referred, _terms(captions), _terms(everyday) or _NO_HEADINGS, law_terms)

@@ -14,7 +14,7 @@ from jobun.assistant import similarity
 from jobun.assistant.answer import Answer, Citation, Hop
 from jobun.assistant.passage import Passage
 from jobun.assistant.question import checked
-from jobun.assistant.vocabulary import synonyms
+from jobun.japanese.vocabulary import synonyms
 from jobun.eval.answers.collection import answer_of, citation
 from jobun.eval.answers.vectors import VectorSpace
 from jobun.index.model import Entry, Shelf
