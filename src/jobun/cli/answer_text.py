@@ -1,0 +1,79 @@
+"""An answer as the terminal shows it."""
+
+from rich.console import Console
+from rich.text import Text
+
+from jobun.assistant.answer import SAMPLE_NOTICE, Answer, Citation, Explanation, Status
+from jobun.statute.citation import display
+
+_OPENINGS = {
+    Status.ANSWERED: ("答えにあたる条文の言葉", "bold green"),
+    Status.UNSURE: ("確かな答えは見つかりませんでした。いちばん近い条文は次のとおりです。", "bold yellow"),
+    Status.NO_ANSWER: ("答えになる条文は見つかりませんでした。言葉を変えてお試しください。", "bold red"),
+}
+_LINKS = {
+    "cites": "参照",
+    "applies": "準用",
+    "overrides": "特例",
+    "rewords": "読替え",
+    "fills": "委任",
+    "uses_term": "定義",
+}
+_LONGEST_EVIDENCE = 160
+
+
+def print_answer(answer: Answer) -> None:
+    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    for line in _lines(answer):
+        console.print(line)
+
+
+def _lines(answer: Answer) -> list[Text]:
+    lines = [Text(SAMPLE_NOTICE, "reverse")] if answer.sample else []
+    if answer.reading:
+        lines.append(Text(f"「{answer.reading}」という質問として読みました。", "dim"))
+    lines.append(Text(*_OPENINGS[answer.status]))
+    if answer.citations:
+        main, *evidence = answer.citations
+        words = Text(f"  {answer.answer}")
+        words.highlight_words([answer.focus] if answer.focus else [], "bold underline")
+        lines += [words, Text(f"  — {_place(main)}", "cyan")]
+        lines += _section("数字・指示語", [f"{one.words} = {one.meaning}" for one in (*answer.numbers, *answer.pronouns)])
+        lines += _section("条文", main.quote.split("\n"))
+        lines += _section("例外・除外", [" ".join(words.split("\n")) for words in answer.exceptions])
+        lines += _section("つながる条文", [line for one in evidence for line in _evidence(one, answer.citations)])
+    lines += _section("注意", [caution.message for caution in answer.cautions])
+    others = [f"{one.law.title}{display(one.provision)}  {one.heading or one.caption}" for one in answer.alternatives]
+    lines += _section("ほかの候補", others)
+    return lines + (_explanation(answer.explanation, answer.confidence) if answer.explanation else [])
+
+
+def _section(title: str, rows: list[str]) -> list[Text]:
+    return [Text(), Text(title, "bold"), *(Text(f"  {row}") for row in rows)] if rows else []
+
+
+def _place(citation: Citation) -> str:
+    caption = f"（{citation.caption}）" if citation.caption else ""
+    revision = f" {citation.law.revision}施行" if citation.law.revision else ""
+    return f"{citation.law.title}{display(citation.provision)}{caption}{revision}"
+
+
+def _evidence(citation: Citation, chain: tuple[Citation, ...]) -> list[str]:
+    quote = " ".join(citation.quote.split("\n"))
+    link = ""
+    if hop := citation.hop:
+        link = f"{display(chain[hop.citation].provision)} {'←' if hop.incoming else '→'} {_LINKS[hop.kind]}「{hop.words}」 "
+    return [link + _place(citation), f"  {quote[:_LONGEST_EVIDENCE]}{'…' * (len(quote) > _LONGEST_EVIDENCE)}"]
+
+
+def _explanation(explanation: Explanation, confidence: float) -> list[Text]:
+    keywords = [f"{term or '—'}" + (f" ({', '.join(others)})" if others else "") for term, others in explanation.keywords]
+    candidates = [
+        f"{one.score:6.2f}  {one.law.title}{one.provision}  " + " ".join(f"{name}={value}" for name, value in one.features)
+        for one in explanation.candidates
+    ]
+    return [
+        *_section("Parts", [*(f"{role}: {words}" for role, words in explanation.parts), f"slot: {explanation.slot}"]),
+        *_section("Keywords", keywords),
+        *_section("Candidates", [*candidates, f"confidence in the first: {confidence:.2f}"]),
+    ]
