@@ -146,7 +146,7 @@ def _exists(client: Client, index: str) -> bool:
 
 def _read(client: Client, **params: str) -> tuple[Head, _Written] | None:
     try:
-        stored = client.read(_Stored, "GET", _path(client), **params)
+        stored = client.read(_Stored, "GET", _path(client), None, **params)
     except RefusedError as error:
         if error.status != 404:
             raise
