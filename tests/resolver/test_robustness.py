@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from resolver.drafting import ORDER, draft, targets
 
@@ -13,7 +13,92 @@ from jobun.resolver.delegation import Citing, fillers
 from jobun.resolver.pipeline import resolve
 from jobun.resolver.rewording import reworded
 
-PIECES = ["第", "一", "二", "十", "〇", "9", "条", "項", "号", "の", "前", "次", "同", "各", "この", "第一条", "第二条", "第二項", "第一号", "前項", "前条", "前各号", "同条", "同項", "同号", "同表", "同法", "同令", "次の各号", "当該各号", "第一章", "前節", "この款", "第二目", "附則", "別表", "様式第一号", "の表", "イ", "ロ", "（１）", "ただし書", "後段", "及び", "又は", "、", "。", "から", "まで", "乃至", "（", "）", "「", "」", "を除く", "中", "とあるのは", "とあり", "の規定", "は", "準用する", "にかかわらず", "これらの規定", "法", "旧", "新", "改正前の", "改正後の", "改正規定", "架空税法", "に関する法律", "規則九―八", "（令和二年法律第七号）", "以下", "という", "とは", "をいう", "同じ", "において", "用語の意義", "字句", "政令", "で定める", "\u3000"]
+PIECES = [
+    "第",
+    "一",
+    "二",
+    "十",
+    "〇",
+    "9",
+    "条",
+    "項",
+    "号",
+    "の",
+    "前",
+    "次",
+    "同",
+    "各",
+    "この",
+    "第一条",
+    "第二条",
+    "第二項",
+    "第一号",
+    "前項",
+    "前条",
+    "前各号",
+    "同条",
+    "同項",
+    "同号",
+    "同表",
+    "同法",
+    "同令",
+    "次の各号",
+    "当該各号",
+    "第一章",
+    "前節",
+    "この款",
+    "第二目",
+    "附則",
+    "別表",
+    "様式第一号",
+    "の表",
+    "イ",
+    "ロ",
+    "（１）",
+    "ただし書",
+    "後段",
+    "及び",
+    "又は",
+    "、",
+    "。",
+    "から",
+    "まで",
+    "乃至",
+    "（",
+    "）",
+    "「",
+    "」",
+    "を除く",
+    "中",
+    "とあるのは",
+    "とあり",
+    "の規定",
+    "は",
+    "準用する",
+    "にかかわらず",
+    "これらの規定",
+    "法",
+    "旧",
+    "新",
+    "改正前の",
+    "改正後の",
+    "改正規定",
+    "架空税法",
+    "に関する法律",
+    "規則九―八",
+    "（令和二年法律第七号）",
+    "以下",
+    "という",
+    "とは",
+    "をいう",
+    "同じ",
+    "において",
+    "用語の意義",
+    "字句",
+    "政令",
+    "で定める",
+    "\u3000",
+]
 WORDS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=24).map("".join).filter(str.strip)
 FRAME = "# 第1章\n1.1 甲。\n- 乙\n-- イ 丙\n1.2 {0}\n- {1}\n-- イ {2}\n2 {1}\n| {0} | {1} | {2}\n# 附則 令和二年法律第七号\n3 {2}{0}"
 
@@ -36,6 +121,9 @@ def assert_sound(law):
 
 @settings(derandomize=True, max_examples=250, deadline=None, database=None)
 @given(WORDS, WORDS, WORDS)
+@example(
+    "第一章同号同令前条新項第二条とあるのは第一章", "架空税法各で定めるのロ又は当該各号", "附則架空税法二後段の表字句各"
+)
 def test_any_text_gives_sound_links(first, second, third):
     assert_sound(draft(FRAME.format(first, second, third)))
 
@@ -93,6 +181,7 @@ def steps_taken(source):
         lambda n: "1 " + "第一条の規定及び" * n + "第一条の規定は準用する。",
         lambda n: "1 " + "甲乙（以下「甲乙」という。）の甲乙" * n,
         lambda n: "1 " + "政令で" * n,
+        lambda n: "1 " + "（１）" * n,
         lambda n: "\n".join(f"{i} 第一条から第{n}条まで" for i in range(1, n + 1)),
     ],
 )

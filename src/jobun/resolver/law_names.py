@@ -19,6 +19,7 @@ _NUMBER_AHEAD = re.compile(_NUMBER)
 _NUMBER_BEHIND = re.compile(f"{_NUMBER}$")
 _NUMBERED = re.compile(f"[（(](?={_NUMBER})")
 _TITLE_END = re.compile(f"(?:{TITLE_END})$")
+_WORD_EDGES = frozenset(("", *"、。（「\n\u3000はるびてにでがをもとり"))
 _DIGITS = frozenset("〇一二三四五六七八九十")
 _LAST_LETTERS = frozenset("法律令則例程約定書章準示綱款範告号）)") | _DIGITS
 _MENTION_END = re.compile(
@@ -153,6 +154,9 @@ class LawNames:
 
     def _name_before(self, end: int, *, numbered: bool) -> Named | None:
         text = self._layout.text
+        # Half of all names are a lone 法 or 令, and need no search.
+        if not numbered and text[end - 1] in "法令" and text[end - 2 : end - 1] in _WORD_EDGES:
+            return Named(end - 1, self._meaning(text[end - 1]))
         window = text[max(0, end - LONGEST_TITLE) : end]
         if window[-1] == "号":
             number = _NUMBER_BEHIND.search(window[-40:])

@@ -8,6 +8,7 @@ from jobun.japanese.span import Span
 
 _ANY_BRACKET = re.compile("[（(「『]")
 _MOST_DEPTH = 12
+_MOST_IN_A_ROW = 4
 # 第五条（第七条において準用する場合を含む。）…同条 is 第五条. What any other parenthesis names can be the one meant.
 _ASIDE = re.compile("場合を含む(?:。[^。]{0,60}同じ)?。?[）)]$")
 
@@ -19,6 +20,7 @@ class Layout:
         self.closers = dict(self.spans)
         """Where each bracket ends, by where it starts."""
         self.openers = {end: start for start, end in self.spans}
+        self._quoted = "「" in text or "『" in text
         self._edges: list[int] = [0]
         self._inside: list[tuple[Span, ...]] = [()]
         opened: list[Span] = []
@@ -37,13 +39,15 @@ class Layout:
 
     def quote_at(self, offset: int) -> Span | None:
         """The outermost 「」 that holds a character."""
-        for span in self.around(offset):
+        for span in self.around(offset) if self._quoted else ():
             if self.text[span.start] in "「『":
                 return span
         return None
 
     def after_parentheses(self, offset: int) -> int:
-        while offset in self.closers and self.text[offset] in "（(":
+        for _ in range(_MOST_IN_A_ROW):
+            if offset not in self.closers or self.text[offset] not in "（(":
+                break
             offset = self.closers[offset]
         return offset
 

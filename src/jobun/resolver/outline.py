@@ -107,6 +107,7 @@ class Outline:
         self._appendices: dict[str, Siblings] = defaultdict(Siblings)
         self._forms: dict[tuple[str, str, tuple[int, ...]], str] = {}
         self._items: dict[str, Items] = {}
+        self._states: dict[Address, State] = {}
         for provision in law.provisions:
             if provision.article:
                 self._articles[provision.scope].add(provision.article, provision.through)
@@ -155,6 +156,11 @@ class Outline:
 
     def state(self, address: Address) -> State:
         """Whether this law holds the place."""
+        if (state := self._states.get(address)) is None:
+            state = self._states[address] = self._look_up(address)
+        return state
+
+    def _look_up(self, address: Address) -> State:
         if not (address.article or address.paragraph or address.appendix or address.item or address.subitems):
             known = address.division in self.parents if address.division else address.scope in self.scopes
             return State.FOUND if known else State.MISSING

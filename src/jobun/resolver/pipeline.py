@@ -1,7 +1,5 @@
 """The rule passes of the resolver, in order."""
 
-from dataclasses import replace
-
 from jobun.resolver.definitions import find_definitions
 from jobun.resolver.instruments import find_delegations
 from jobun.resolver.law_names import LawNames
@@ -16,6 +14,8 @@ from jobun.resolver.relations import relate
 from jobun.resolver.terms import Glossary
 from jobun.statute.model import Law, Provision
 
+_NO_LINKS = Links()
+
 
 def resolve(law: Law) -> tuple[Links, ...]:
     """The links of each provision, parallel to `law.provisions`. No other law is looked at."""
@@ -24,8 +24,9 @@ def resolve(law: Law) -> tuple[Links, ...]:
     # A term may be used before it is defined, so its uses wait for the whole law.
     glossary = Glossary(reader.outline, links)
     for index, provision in enumerate(law.provisions):
-        if uses := glossary.uses(index, provision, links[index]):
-            links[index] = replace(links[index], terms=uses)
+        own = links[index]
+        if uses := glossary.uses(index, provision, own):
+            links[index] = Links(own.references, own.definitions, uses, own.delegations, own.rewordings, own.problems)
     return tuple(links)
 
 
@@ -47,6 +48,8 @@ class _Reader:
             delegations = find_delegations(provision, layout, references, self.outline.law.info)
         except (ValueError, LookupError) as error:  # one odd sentence never stops a law
             return Links(problems=(f"{type(error).__name__}: {error}",))
+        if not (references or definitions or delegations):
+            return _NO_LINKS
         return Links(references, definitions, (), delegations, rewordings)
 
     def _follow_positions(

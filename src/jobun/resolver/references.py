@@ -80,7 +80,8 @@ def build_references(text: str, relations: dict[Chain, Relation], targets: Targe
                 continue
             if left_out := excluded.get(run[-1]):
                 found = [target for target in found if target.provision not in left_out] or found
-            unique = tuple(dict.fromkeys(found)) if len(run) > 1 else tuple(found)
+            # Equal targets are one object, and identity is far cheaper to hash.
+            unique = tuple({id(target): target for target in found}.values() if len(run) > 1 else found)
             references.append(Reference(Span(run[0].start, run[-1].end), unique, relation))
     references.sort(key=lambda reference: reference.position)
     return tuple(references)

@@ -30,7 +30,8 @@ def walk(outline: Outline, start: Address, form: Form) -> list[Address]:
         if form.top is Level.SUBITEM:
             return _bare_subitems(outline, start, form.subitems)
         places = [place._replace(subitems=form.subitems) for place in places]
-    return places
+    # の表 or 後段 after something that is no position names no place.
+    return places if not places or places[0].key else []
 
 
 def members(outline: Outline, first: Address, last: Address) -> list[Address] | None:

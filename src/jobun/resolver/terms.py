@@ -50,7 +50,8 @@ class _Defined(NamedTuple):
     place: tuple[int, int]
     """The index of its provision, and its offset there."""
     definition: Definition
-    target: Target
+    key: str
+    """Of the item or paragraph that holds it."""
 
 
 class Glossary:
@@ -62,10 +63,10 @@ class Glossary:
         terms: dict[str, None] = {}
         for index, (provision, own) in enumerate(zip(outline.law.provisions, links, strict=True)):
             for definition in own.definitions:
-                target = Target(self._item_keys(provision, definition.span.start)[0])
+                holder = self._item_keys(provision, definition.span.start)[0]
                 for key in definition.scope or (provision.scope,):
                     self._defined[definition.term, key].append(
-                        _Defined((index, definition.span.start), definition, target)
+                        _Defined((index, definition.span.start), definition, holder)
                     )
                 terms[definition.term] = None
         self._by_word = _index_by_first_word(sorted(terms, key=len, reverse=True))
@@ -76,15 +77,16 @@ class Glossary:
             return ()
         foreign = _foreign_words(provision, links)
         keys = self._keys_around(provision)
-        spans: dict[tuple[str, Target], list[Span]] = defaultdict(list)
+        own_keys = [provision.key, *keys]
+        spans: dict[tuple[str, str], list[Span]] = defaultdict(list)
         for term, span in found:
             nearest = bisect_right(foreign, span.start, key=lambda stretch: stretch.start) - 1
             if nearest >= 0 and span.start < foreign[nearest].end:
                 continue
-            around = [*self._item_keys(provision, span.start), *keys]
+            around = [*self._item_keys(provision, span.start), *keys] if provision.items else own_keys
             if defined := self._holding(term, around, (index, span.start)):
-                spans[term, defined.target].append(span)
-        return tuple(TermUse(term, tuple(places), target) for (term, target), places in spans.items())
+                spans[term, defined.key].append(span)
+        return tuple(TermUse(term, tuple(places), Target(key)) for (term, key), places in spans.items())
 
     def _occurrences(self, text: str) -> Iterator[tuple[str, Span]]:
         done, by_word = 0, self._by_word

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right, insort
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from jobun.resolver.positions import KANJI
@@ -67,7 +67,12 @@ def known_titles() -> Endings:
 def last_word(backwards: str) -> str:
     """The unbroken run of kanji and katakana with which a text ends."""
     found = _WORD.match(backwards)
-    return _RUN_IN.sub("", found[0][::-1]) if found else ""
+    return _without_run_in(found[0]) if found else ""
+
+
+@lru_cache(maxsize=4096)
+def _without_run_in(backwards: str) -> str:
+    return _RUN_IN.sub("", backwards[::-1])
 
 
 def guess_title(backwards: str) -> str:
