@@ -17,7 +17,8 @@ from jobun.statute.model import Provision
 
 SURE = 0.7
 """The confidence from which an antecedent is shown to a reader."""
-MAX_CHARACTERS = 20_000
+MAX_CHARACTERS, MAX_ANAPHORS = 20_000, 300
+"""What lies beyond these in one paragraph is left unresolved."""
 _RANKER, _COLLOCATIONS = "anaphors.json", "anaphor-collocations.tsv"
 
 
@@ -63,7 +64,7 @@ def resolve_anaphors(provision: Provision) -> tuple[Anaphor, ...]:
 
 
 def sites(provision: Provision) -> list[Site]:
-    found = [(kind, span) for kind, span in find(provision) if span.end <= MAX_CHARACTERS]
+    found = [(kind, span) for kind, span in find(provision) if span.end <= MAX_CHARACTERS][:MAX_ANAPHORS]
     if not found:
         return []
     paragraph = Paragraph(provision.text[:MAX_CHARACTERS])
