@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from jobun.assistant.question import Question
 from jobun.assistant.scope import Scope
 from jobun.assistant.weights import Weights
 from jobun.index.model import Entry
+from jobun.japanese.logic import Part
 from jobun.japanese.parts import parts_of_statute
 from jobun.japanese.span import Span
 from jobun.ranking import Ranker, softmax
@@ -98,8 +100,13 @@ def _main_citation(main: Entry, pieces: Sequence[Span], focus: Span | None, limi
         if whole.length <= _LONGEST_QUOTE
         else Span(min(one.start for one in needed), max(one.end for one in needed))
     )
-    parts = tuple(parts_of_statute(provision.text, provision.lead)) if provision.lead.length <= _LONGEST_QUOTE else ()
+    parts = _parts(provision.lead.of(provision.text)) if provision.lead.length <= _LONGEST_QUOTE else ()
     return replace(_citation(main, span, None), marks=tuple(pieces), focus=focus, parts=parts)
+
+
+@lru_cache(maxsize=2000)
+def _parts(lead: str) -> tuple[Part, ...]:
+    return tuple(parts_of_statute(lead))
 
 
 def _evidence_citation(step: Evidence, behind: Behind | None) -> Citation:

@@ -187,23 +187,24 @@ def _headings(question: Question, weights: Weights, found: Sequence[Passage]) ->
         worth |= {term: max(worth.get(term, 0), 0.5 * strength * rarity) for term, strength in keyword.synonyms}
         worth[keyword.term] = rarity * trust
     total = sum(rarity * trust for rarity, trust in zip(weights.rarity, weights.trust, strict=True)) + 0.3
-    pairs = character_pairs(question.text)
-    shared = [[pairs & heading.pairs for heading in passage.headings] for passage in found]
-    spread = Counter(pair for each in shared for pair in frozenset().union(*each))
+    pairs, wanted, slot = character_pairs(question.text), frozenset(worth), question.slot.term
+    spread = Counter(pair for passage in found for pair in pairs & passage.heading_pairs)
     pair_worth = {pair: math.log((len(found) + 1) / count) for pair, count in spread.items()}
-    pair_total = sum(pair_worth.values()) + 3
+    pair_total = math.fsum(pair_worth.values()) + 3
     table = np.zeros((len(found), 6))
-    for row, passage, overlaps in zip(table, found, shared, strict=True):
+    for row, passage in zip(table, found, strict=True):
         scores = []
-        for heading, overlap in zip(passage.headings, overlaps, strict=True):
-            common = heading.terms & worth.keys()
+        for heading in passage.headings:
+            common, overlap = heading.terms & wanted, pairs & heading.pairs
+            if not common and len(overlap) < 2:
+                continue
             recall = min(1.0, math.fsum(map(worth.__getitem__, common)) / total)
-            likeness = math.sqrt(recall * len(common) / (len(heading.terms) + 1))
+            likeness = math.sqrt(recall * len(common) / len(heading.terms))
             letters = math.fsum(map(pair_worth.__getitem__, overlap)) / pair_total
             dice = 2 * len(overlap) / (len(pairs) + len(heading.pairs) + 1)
-            scores.append((likeness, recall, letters, dice, likeness * (question.slot.term in heading.terms), 1))
-        if scores:
-            row[:] = [max(column) for column in zip(*scores, strict=True)]
+            scores.append((likeness, recall, letters, dice, likeness * (slot in heading.terms)))
+        if passage.headings:
+            row[:] = [*map(max, zip((0.0,) * 5, *scores, strict=True)), 1]
     names = ("best", "recall", "characters", "dice", "same_slot", "present")
     return {f"heading.{name}": column for name, column in zip(names, table.T, strict=True)}
 

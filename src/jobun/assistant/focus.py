@@ -190,8 +190,8 @@ def _windows(text: str, found: Sequence[Phrase], clauses: Sequence[int]) -> list
             span = Span(found[first].span.start, end)
             if clauses[first] != clauses[last] or (first < last and span.length > LONGEST_FOCUS):
                 break
-            is_whole = all(first < found[inner].head <= last for inner in range(first, last))
-            if span.length and (is_whole or found[first].head <= last):
+            # It starts with a phrase that belongs to it, not with the tail of something else.
+            if span.length and (first == last or found[first].head <= last):
                 windows.append((first, last, _with_its_list(found, first, span)))
     return windows
 

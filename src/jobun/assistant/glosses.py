@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from jobun.assistant.answer import Gloss
 from jobun.japanese.numerals import to_int, with_ascii_digits
@@ -13,6 +14,7 @@ _N = "[〇一二三四五六七八九十百千][〇一二三四五六七八九�
 # Tables write 一二〇、〇〇〇円.
 _GROUPED = "[一二三四五六七八九][〇一二三四五六七八九]{0,2}(?:[、，][〇一二三四五六七八九]{3})+"
 _UNIT = "円|歳|年間?|箇月|か月|月間?|週間?|日間?|時間|人|回|級|倍|割|パーセント|メートル|センチメートル"
+_anaphors = lru_cache(maxsize=1000)(resolve_anaphors)
 _PRONOUN = re.compile("これ|その者|当該|同[^一様時意居]")
 _QUANTITY = re.compile(
     f"(?<![第同唯統均〇一二三四五六七八九十百千万・])(?:(?P<whole>{_N})分の(?P<share>{_N})(?:・(?P<finer>{_N}))?"
@@ -44,7 +46,7 @@ def pronouns(provision: Provision, pieces: Sequence[Span]) -> tuple[Gloss, ...]:
         return ()
     found = [
         Gloss(anaphor.span.of(provision.text), anaphor.antecedent.of(provision.text))
-        for anaphor in resolve_anaphors(provision)
+        for anaphor in _anaphors(provision)
         if any(piece.covers(anaphor.span) for piece in pieces)
     ]
     return tuple(dict.fromkeys(gloss for gloss in found if gloss.meaning not in gloss.words))

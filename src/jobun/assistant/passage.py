@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -46,7 +47,7 @@ class Link:
 
 
 def character_pairs(text: str) -> frozenset[str]:
-    return frozenset(map(str.__add__, text, text[1:]))
+    return frozenset(map(sys.intern, map(str.__add__, text, text[1:])))
 
 
 @cache
@@ -145,6 +146,10 @@ class Passage:
             Heading(frozenset(terms(sketched)), character_pairs(tidied(text)))
             for text, sketched in zip(self.entry.headings, sketches, strict=True)
         )
+
+    @cached_property
+    def heading_pairs(self) -> frozenset[str]:
+        return frozenset().union(*(heading.pairs for heading in self.headings))
 
     @cached_property
     def mentioned(self) -> tuple[str, ...]:

@@ -31,6 +31,10 @@ class Keyword:
     background: bool
     """True where it stands only in a sentence before the one that asks."""
 
+    @property
+    def name(self) -> str:
+        return self.term or f"~{self.synonyms[0][0]}"
+
 
 @dataclass(frozen=True, slots=True)
 class Question:

@@ -44,7 +44,7 @@ def weigh(question: Question, passages: Passages, tally: Tally) -> Weights:
             known[term] = idf(shelf.size, min(frequency, shelf.size)) / rarest
     trust, rarity = [], []
     for keyword in question.keywords:
-        matched, seen = tally.get(keyword.term, (0, 0))
+        matched, seen = tally.get(keyword.name, (0, 0))
         trust.append((matched + _PRIOR * _PRIOR_WEIGHT) / (seen + _PRIOR_WEIGHT) / _PRIOR)
         stand_ins = [known[synonym] for synonym, _ in keyword.synonyms if synonym in known]
         theirs = sum(stand_ins) / len(stand_ins) if stand_ins else 0.0

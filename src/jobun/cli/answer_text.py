@@ -38,7 +38,9 @@ def _lines(answer: Answer) -> list[Text]:
         words = Text(f"  {answer.answer}")
         words.highlight_words([answer.focus] if answer.focus else [], "bold underline")
         lines += [words, Text(f"  — {_place(main)}", "cyan")]
-        lines += _section("数字・指示語", [f"{one.words} = {one.meaning}" for one in (*answer.numbers, *answer.pronouns)])
+        lines += _section(
+            "数字・指示語", [f"{one.words} = {one.meaning}" for one in (*answer.numbers, *answer.pronouns)]
+        )
         lines += _section("条文", main.quote.split("\n"))
         lines += _section("例外・除外", [" ".join(words.split("\n")) for words in answer.exceptions])
         lines += _section("つながる条文", [line for one in evidence for line in _evidence(one, answer.citations)])
@@ -67,9 +69,12 @@ def _evidence(citation: Citation, chain: tuple[Citation, ...]) -> list[str]:
 
 
 def _explanation(explanation: Explanation, confidence: float) -> list[Text]:
-    keywords = [f"{term or '—'}" + (f" ({', '.join(others)})" if others else "") for term, others in explanation.keywords]
+    keywords = [
+        f"{term or '—'}" + (f" ({', '.join(others)})" if others else "") for term, others in explanation.keywords
+    ]
     candidates = [
-        f"{one.score:6.2f}  {one.law.title}{one.provision}  " + " ".join(f"{name}={value}" for name, value in one.features)
+        f"{one.score:6.2f}  {one.law.title}{one.provision}  "
+        + " ".join(f"{name}={value}" for name, value in one.features)
         for one in explanation.candidates
     ]
     return [

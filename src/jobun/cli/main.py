@@ -1,5 +1,6 @@
 """The `jobun` command."""
 
+import gc
 import importlib
 import importlib.util
 import io
@@ -46,6 +47,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # The matrices are small: threads would only cost start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Laws are many small objects without cycles, so frequent collections find nothing.
+    gc.set_threshold(50_000, 20, 100)
     try:
         build_app()(prog_name="jobun")
     except (JobunError, OSError) as error:

@@ -1,6 +1,6 @@
 """Phrases (文節) and what each depends on. Legal drafting is regular and head-final, so rules suffice."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from jobun.japanese.sentences import brackets, outermost
 from jobun.japanese.span import Span
@@ -27,15 +27,14 @@ class Phrase:
     """How many of the tokens come before its particles and endings."""
     head: int
     """The index of the phrase it depends on; -1 at the end of a sentence."""
+    words: str = field(init=False)
+    ending: str = field(init=False)
+    """Its particles and auxiliaries, without punctuation."""
 
-    @property
-    def words(self) -> str:
-        return "".join(token.surface for token in self.tokens[: self.content])
-
-    @property
-    def ending(self) -> str:
-        """Its particles and auxiliaries, without punctuation."""
-        return "".join(token.surface for token in self.tokens[self.content :] if token.pos not in ("補助記号", "空白"))
+    def __post_init__(self) -> None:
+        rest = [token.surface for token in self.tokens[self.content :] if token.pos not in ("補助記号", "空白")]
+        object.__setattr__(self, "words", "".join([token.surface for token in self.tokens[: self.content]]))
+        object.__setattr__(self, "ending", "".join(rest))
 
     @property
     def has_comma(self) -> bool:

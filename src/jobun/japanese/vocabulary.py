@@ -13,7 +13,7 @@ from jobun.japanese.wordlists import rows
 from jobun.japanese.words import Token, stem, tokenize
 
 EVERYDAY_STRENGTH = 0.8
-SYNONYM_STRENGTH = 0.6
+SYNONYM_STRENGTH = 0.45
 _LONGEST_ENTRY = 6
 _POLITE = frozenset({"ます", "です", "て", "た", "てる", "居る", "れる", "られる", "が", "を", "は", "に", "の", "も"})
 

@@ -184,7 +184,7 @@ def _keyword_outcomes(case: Case, passages: Passages) -> list[tuple[str, bool]]:
     if not entries or not question.keywords:
         return []
     found = match(question, passages.many([entry.id for entry in entries]), passages).strength.max(axis=(0, 1))
-    return [(keyword.term, bool(hit)) for keyword, hit in zip(question.keywords, found, strict=True) if keyword.term]
+    return [(keyword.name, bool(hit)) for keyword, hit in zip(question.keywords, found, strict=True)]
 
 
 def _tally(outcomes: Sequence[tuple[str, bool]]) -> Tally:
