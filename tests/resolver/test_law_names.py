@@ -12,7 +12,8 @@ FIRST = "1 架空給付法（令和元年法律第九百号。以下「法」と
 ROWS = [
     ("法第五条第二項及び第七条の規定", "架空給付法第5条第2項,架空給付法第7条"),
     ("法第五条の届出は、第一条による", "架空給付法第5条 第1条"),
-    ("法第五条、前条及び第一条", "架空給付法第5条,第1条,第1条"),
+    ("法第五条、前条及び第二条", "架空給付法第5条,第1条,第2条"),
+    ("法第五条及び第六条並びに第一条", "架空給付法第5条,架空給付法第6条,第1条"),
     ("法附則第三条及び第四条", "架空給付法附則第3条,架空給付法附則第4条"),
     ("組合法第二条第三号の組合", "架空組合法第2条第1項第3号"),
     ("架空税法第二条の税", "架空税法第2条"),
@@ -46,7 +47,7 @@ ROWS = [
 
 @pytest.mark.parametrize(("text", "wanted"), ROWS)
 def test_other_laws(text, wanted):
-    assert targets(f"{FIRST}2 {text}", "第2条第1項", ORDER) == wanted.replace("第1条,第1条", "第1条")
+    assert targets(f"{FIRST}2 {text}", "第2条第1項", ORDER) == wanted
 
 
 def test_a_target_keeps_the_number_that_tells_namesakes_apart():

@@ -24,6 +24,7 @@ _TERMS = f"(?:{_TERM}(?:、|及び|又は|若しくは|並びに|と、)?){{1,20
 _ONE_TERM = re.compile(_TERM)
 _CALLED = re.compile(f"{_TERMS}(?:と(?:いう|いい|総称する|略称する|称する)|ト(?:称ス|謂フ))")
 _MEANS = re.compile(f"{_TERMS}(?:とは|トハ|には(?=[^。「]{{0,200}}含む)|の意義は)、?")
+_MEANS_UNQUOTED = re.compile(f"この[^。、「]{{1,30}}?(?:において|で)、?({LETTER}{{2,30}})とは、")
 _SAME = re.compile("をいう。[）)]|同じ。?[）)]")
 _EXPLAINED = re.compile("(?:をい[うい]|を含[むみ]|を除[くき]|に限[るり]|とする)[。、]")
 _GLOSSARY = re.compile("用語の(?:意義|定義|意味)|用語は")
@@ -44,7 +45,7 @@ def find_definitions(
     if not _ANY_CUE.search(text):
         return ()
     finder = _Finder(provision, layout, references, names)
-    found = [*finder.called(), *finder.stated(), *finder.explained(), *finder.listed()]
+    found = [*finder.called(), *finder.stated(), *finder.unquoted(), *finder.explained(), *finder.listed()]
     inserted = min((span.start for span in amending_words(provision)), default=len(text))
     return tuple(sorted((each for each in found if each.span.start < inserted), key=lambda each: each.span))
 
@@ -91,6 +92,12 @@ class _Finder:
             first = self._text.find("「", start, found.start())
             for term in self._terms(found):
                 yield self._define(term, Span(found.end(), end), Span(start, found.start() if first < 0 else first))
+
+    def unquoted(self) -> Iterator[Definition]:
+        """この節においてXとは、…をいう。"""
+        found = _MEANS_UNQUOTED.match(self._text)
+        if found and self._text.endswith("をいう", 0, end := self._sentence_end(found.end())):
+            yield self._define(Span(*found.span(1)), Span(found.end(), end), Span(0, found.start(1)))
 
     def explained(self) -> Iterator[Definition]:
         """X（…をいう。以下同じ。） and X（…を含む。以下同じ。）"""

@@ -9,7 +9,7 @@ from jobun.resolver.law_names import LawNames, parent_act
 from jobun.resolver.layout import Layout
 from jobun.resolver.lists import AND, Chain, Mention
 from jobun.resolver.model import State
-from jobun.resolver.outline import Outline, unit_of
+from jobun.resolver.outline import Outline, order_of, unit_of
 from jobun.resolver.passages import Passage, quoted_passage
 from jobun.resolver.positions import EACH, Form, Step, Way
 from jobun.resolver.quotes import Quotes
@@ -145,7 +145,8 @@ class Locator:
         """The start that a position takes from its list, its parenthesis, its column or the words that it replaces."""
         form = mention.form
         if mention.previous:
-            return self._start_after(mention.previous, form, narrows=False)
+            turns_back = not passage.swap and self._turns_back(mention.previous, form)
+            return None if turns_back else self._start_after(mention.previous, form, narrows=False)
         if (chain.host or chain.host_law) and not _POINTS_OUT.match(self._layout.text, chain.end):
             if chain.host:
                 return self._start_after(chain.host, form, narrows=True)
@@ -156,6 +157,14 @@ class Locator:
         if self._quotes.any and (column := self._quotes.column_start(mention)) is not None:
             return self._start_in(column.law, form) if form.top <= Level.ARTICLE else column
         return None
+
+    def _turns_back(self, before: Mention, form: Form) -> bool:
+        """A list runs upwards within one law, so the 第三条 of 法第九十条並びに第三条 is this law's, if it has one."""
+        if not (form.article and before.places) or form.supplement or self._provision.scope:
+            return False
+        last = before.places[-1]
+        lower = last.law is not THIS_LAW and order_of(form.article.key) < order_of(last.article)
+        return lower and form.article.key in self._outline.articles(MAIN).places
 
     def _start_after(self, before: Mention, form: Form, *, narrows: bool) -> Address | None:
         """The levels that a position leaves out are those of the one before it: 第五条第一項及び第三項."""
