@@ -181,4 +181,4 @@ def test_scores_agree_with_the_independent_scorer(shared, eleven, tmp_path):
     theirs = json.loads(subprocess.run([sys.executable, *command], capture_output=True, check=True).stdout)
     assert (ours.links, ours.targets) == (theirs["links"]["f1"], theirs["targets"]["f1"])
     assert (ours.fragment, ours.end_to_end) == (theirs["fragment"], theirs["end_to_end"])
-    assert ours.fragment >= 0.55
+    assert ours.fragment >= 0.60 and ours.end_to_end >= 0.78

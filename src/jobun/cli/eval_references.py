@@ -57,7 +57,7 @@ def references(
     if steps != Steps.NONE:
         examples = read_examples(labels or TRAINING_LABELS, statutes)
         for figure in Comparisons(examples, read_clusters(MODELS / CLUSTERS_FILE), folds).figures(steps == Steps.ALL):
-            print(f"Cross-validated {figure.step}: {figure.method} {figure.features}", file=sys.stderr)
+            print(f"{figure.step}, {figure.method} {figure.features}: {figure.accuracy}", file=sys.stderr)
             figures.append(asdict(figure))
     if as_json:
         print(json.dumps({"scores": scores, "steps": figures}))
