@@ -103,7 +103,6 @@ def assert_accuracy_agrees(locations, cases):
             fitting = [one for case in cases if isinstance(one := as_applicable(case, assistant.shelf()), Case)]
             assert len(fitting) >= 0.9 * len(cases)
             rates.append(figures([judge(case, assistant.ask(case.question)) for case in fitting]))
-    print(*rates, sep="\n")
     assert rates[0]["paragraph_at_1"] > 0.3, "two back ends that find nothing would agree too"
     for name in ("paragraph_at_1", "paragraph_at_3", "answer"):
         assert rates[1][name] == pytest.approx(rates[0][name], abs=0.02), name
