@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from jobun.assistant.excerpt import excerpt
 from jobun.assistant.focus import candidates
-from jobun.assistant.passage import Passages
+from jobun.assistant.passage import Passages, character_pairs
 from jobun.assistant.question import Question
 from jobun.assistant.weights import Weights
 from jobun.index.model import Entry
@@ -38,7 +38,9 @@ def look_behind(
     """Follows a reference that the focus ends in, or any where the focus does not fill the slot and the target does."""
     text, slot = main.provision.text, question.slot
     is_unfilled = slot.filled_by is not None and slot.name != "name" and not _fills(question, focus.of(text))
-    for reference in _worth_following(main, focus, any_will_do=is_unfilled and slot.name not in _SPEAKS_FOR_ITSELF):
+    for reference in _worth_following(
+        main, focus, question, any_will_do=is_unfilled and slot.name not in _SPEAKS_FOR_ITSELF
+    ):
         pointing = _POINTS_ON.match(text, reference.position.end)
         mention = Span(reference.position.start, pointing.end() if pointing else reference.position.end)
         borrows = reference.relation is Relation.APPLIES
@@ -69,8 +71,8 @@ def look_behind(
     return None
 
 
-def _worth_following(main: Entry, focus: Span, *, any_will_do: bool) -> list[Reference]:
-    """The nearest to the focus first. A paragraph that does nothing but 準用 always has its answer elsewhere."""
+def _worth_following(main: Entry, focus: Span, question: Question, *, any_will_do: bool) -> list[Reference]:
+    """Those in the focus first, then those whose clause is asked about. A bare 準用 has its answer elsewhere."""
     only_borrows = main.provision.text.partition("。")[0].endswith("準用する")
     found = [
         reference
@@ -81,7 +83,14 @@ def _worth_following(main: Entry, focus: Span, *, any_will_do: bool) -> list[Ref
         and (only_borrows or reference.relation is not Relation.APPLIES)
         and (any_will_do or only_borrows or focus.start - 12 <= reference.position.end <= focus.end)
     ]
-    return sorted(found, key=lambda reference: abs(reference.position.end - focus.start))[:_MOST_TRIED]
+    asked = character_pairs(question.asking.of(question.text))
+
+    def remoteness(reference: Reference) -> tuple[bool, int, int]:
+        end = reference.position.end
+        clause = main.provision.text[end : end + 40].partition("、")[0]
+        return not focus.start - 12 <= end <= focus.end, -len(asked & character_pairs(clause)), abs(end - focus.start)
+
+    return sorted(found, key=remoteness)[:_MOST_TRIED]
 
 
 def _fills(question: Question, words: str) -> bool:

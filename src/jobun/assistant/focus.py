@@ -94,7 +94,8 @@ def candidates(question: Question, weights: Weights, provision: Provision) -> tu
         if (one := _read_sentence(provision.text, span, place)).windows
     ]
     totals = [math.fsum(worth.get(term, 0) for term in frozenset().union(*one.terms)) for one in sentences]
-    spans, blocks = [], [np.zeros((0, len(NAMES)))]
+    spans: list[Span] = []
+    blocks: list[Floats] = [np.zeros((0, len(NAMES)))]
     for sentence, total in zip(sentences, totals, strict=True):
         asked = _asked_features(question, provision, sentence, worth, nearness, total / (max(totals) or 1))
         blocks.append(_window_features(question, sentence, np.hstack([sentence.fixed, asked])))
@@ -113,7 +114,9 @@ def coined_name(question: Question, weights: Weights, provision: Provision) -> S
         if name[1] not in question.text:
             named = text[max(text.rfind("\n", 0, name.start()) + 1, name.start() - 150) : name.start()]
             found = set(terms(sketch(named)))
-            likeness[Span(*name.span(1))] = math.fsum(worth.get(term, 0) for term in found) / math.sqrt(len(found) + 1)
+            fits = math.fsum(worth.get(term, 0) for term in found) / math.sqrt(len(found) + 1)
+            # 何号被保険者 and 何という手当 give the end of the name.
+            likeness[Span(*name.span(1))] = fits + (name[1][-3:] in question.words(Role.EFFECT))
     return max(likeness, key=likeness.__getitem__, default=None)
 
 

@@ -70,8 +70,10 @@ def read_question(text: str, *, paraphrased: bool = True) -> Question:
     asking = Span(breaks[-1] if breaks else 0, effect.end)
     clauses = _clauses(text, parts)
     slot = slot_of(effect.of(text), asking.of(text))
-    if slot.name == "yes_no":
-        slot = slot_of(asking.of(text))
+    if slot.name in ("what", "yes_no"):
+        # In 期限はどう決まっていますか it is the topic that names what is asked for.
+        topics = "".join(span.of(text) for role, span in parts if role is Role.TOPIC and asking.covers(span))
+        slot = slot_of(topics + effect.of(text), asking.of(text))
     whole = " ".join(sketched for _, _, sketched in clauses if sketched)
     return Question(text, parts, slot, _keywords(text, clauses, asking, paraphrased), whole, asking)
 

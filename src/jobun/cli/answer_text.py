@@ -64,7 +64,8 @@ def _evidence(citation: Citation, chain: tuple[Citation, ...]) -> list[str]:
     quote = " ".join(citation.quote.split("\n"))
     link = ""
     if hop := citation.hop:
-        link = f"{display(chain[hop.citation].provision)} {'←' if hop.incoming else '→'} {_LINKS[hop.kind]}「{hop.words}」 "
+        arrow = "←" if hop.incoming else "→"
+        link = f"{display(chain[hop.citation].provision)} {arrow} {_LINKS[hop.kind]}「{hop.words}」 "
     return [link + _place(citation), f"  {quote[:_LONGEST_EVIDENCE]}{'…' * (len(quote) > _LONGEST_EVIDENCE)}"]
 
 

@@ -53,7 +53,10 @@ def analyse(law: Law, links: Sequence[Links], headings: Sequence[HeadingRow] = (
         transitional = is_transitional(provision) and not written
         referred = "" if transitional else _referred(provision, linked, gists)
         fields = (_terms(own), referred, _terms(captions), _terms(everyday) or _NO_HEADINGS, law_terms)
-        documents.append(Document(fields, encode(own + captions + everyday), written, transitional))
+        # No field is left empty, so that every store averages its length over the same provisions.
+        documents.append(
+            Document(tuple(one or "_" for one in fields), encode(own + captions + everyday), written, transitional)
+        )
     return tuple(documents)
 
 

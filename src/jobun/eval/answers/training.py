@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from zlib import crc32
 
@@ -161,9 +161,7 @@ def _committee(
 ) -> Ranker:
     """The mean of rankers from different starts, which is itself one ranker with a wider hidden layer."""
     flat, sizes = np.concatenate(grades), [len(one) for one in grades]
-    rankers = [
-        fit_matrix(matrix, flat, sizes, names, Settings(**asdict(settings) | {"seed": seed})) for seed in range(members)
-    ]
+    rankers = [fit_matrix(matrix, flat, sizes, names, replace(settings, seed=seed)) for seed in range(members)]
     layers = [ranker.hidden for ranker in rankers if ranker.hidden]
     hidden = None
     if layers:
