@@ -136,6 +136,21 @@ def test_markdown_lists_count_as_they_render():
     assert (law.info.title, law.info.revision) == ("架空規程", date(2024, 4, 1))
 
 
+@pytest.mark.parametrize(
+    ("after", "kept"),
+    [("第二条町長　又は助役組合長前項", ""), ("第二条町長", "第二条町長"), ("備考は、前項", "備考は、前項")],
+)
+def test_a_table_printed_twice_is_read_once(after, kept):
+    law = read(
+        f"# 架空規程\n\n**第一条**　次の表のとおり読み替える。{after}\n\n"
+        "| 第二条 | 町長又は助役 | 組合長 |\n|--|--|--|\n| | 前項 | |\n",
+        "rules.md",
+    )
+    (provision,) = law.provisions
+    assert provision.lead.of(provision.text) == "次の表のとおり読み替える。" + kept
+    assert len(provision.tables[0].rows) == 2
+
+
 def test_word_with_typed_numbers():
     assert_same(read(word_file("".join(table_row(line) if "\t" in line else paragraph(line) for line in LINES))))
 

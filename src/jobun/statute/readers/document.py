@@ -46,7 +46,7 @@ _ENACTS = re.compile("基づ|基い|基き|基ヅ|基キ|実施するため|施�
 
 def read_lines(lines: Iterable[Line], title: str = "") -> Law:
     """`title` is what the file's properties say; it helps to pick the title among the first lines."""
-    tidy = list(_with_brackets_closed(list(_tidied(_without_layout_tables(lines)))))
+    tidy = list(_with_brackets_closed(_without_echoes(_tidied(_without_layout_tables(lines)))))
     if tidy and re.fullmatch(r"以\s*上", tidy[-1].text) and tidy[-1].break_ is not Break.WRAPPED:
         tidy.pop()
     contents, start = _contents(tidy)
@@ -85,6 +85,25 @@ def _tidied(lines: Iterable[Line]) -> Iterator[Line]:
             # 「…とする。（見出し）第八十条　…」: a copy that lost its line breaks
             for count, piece in enumerate(filter(None, _RUN_ON.split(text))):
                 yield Line(piece.strip(), Break.LOOSE) if count else replace(line, text=piece.strip())
+
+
+def _without_echoes(lines: Iterable[Line]) -> list[Line]:
+    """Some converters print a table twice: run together after the sentence that announces it, and then as a table."""
+    kept: list[Line] = []
+    for is_table, run in groupby(lines, lambda line: bool(line.cells)):
+        block = list(run)
+        if is_table and kept:
+            kept[-1] = replace(kept[-1], text=_before_echo(kept[-1].text, block))
+        kept += block
+    return kept
+
+
+def _before_echo(text: str, rows: list[Line]) -> str:
+    echo = "".join("".join(row.text.split()) for row in rows)
+    places = [index for index, letter in enumerate(text) if not letter.isspace()]
+    if len(places) <= len(echo) or not "".join(text.split()).endswith("。" + echo):
+        return text
+    return text[: places[-len(echo) - 1] + 1]
 
 
 def _with_brackets_closed(lines: list[Line]) -> Iterator[Line]:
