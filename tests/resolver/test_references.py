@@ -184,3 +184,20 @@ def test_an_amending_laws_excerpt(text, wanted):
 def test_an_old_supplement_numbers_on_from_the_main_text():
     assert targets("1 第三条による。\n# 附則\n2 甲。\n3 乙。", "第1条第1項") == "附則第3条"
     assert targets("1 第二条による。\n# 附則\n1 甲。\n2 乙。", "第1条第1項") == "第2条[missing]"
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("第1条2項1号、2号及び4号による。", "第1条第2項第1号,第1条第2項第2号,第1条第2項第4号"),
+        ("第１条１項から３項までによる。", "第1条第1項,第1条第2項,第1条第3項"),
+        ("前条2項による。", "第6条第2項"),
+        ("第2条の1号による。", "第2条 第2条第1項第1号"),
+        ("労働基準法32条2項及び36条による。", "労働基準法第32条第2項,労働基準法第36条"),
+        ("附則2条による。", "附則第2条"),
+        ("全10条の冊子と、様式1号、2号を3号館に置く。", ""),
+        ("前項の2号館と3項目を調べる。", "第7条第2項"),
+    ],
+)
+def test_positions_without_the_ordinal_prefix(words, expected):
+    assert targets(f"{BEFORE}7.3 {words}{AFTER}", "第7条第3項") == expected

@@ -15,6 +15,8 @@ KANJI = "一-龥々〇"
 
 _DIGIT = "[〇一二三四五六七八九十百千0-9０-９]"
 _N = f"{_DIGIT}{{1,9}}+"
+# Company rules often leave 第 out before Arabic digits: 労働基準法32条, 前条1項1号、2号.
+_NTH = f"(?:第{_N}|(?<![0-9０-９表])[0-9０-９]{{1,4}}+)"
 # の二 is a branch; の一部, の二以上, の三月 and の三の項 (a table's row) are not.
 _COUNTED = (
     "以[上内下]|分[のノ]|[月年日倍人割万億円歳個回種級類部欄方]|[箇かヶケカ][月年所]|週間|時間|親等|事業年度|の[項欄]"
@@ -22,9 +24,9 @@ _COUNTED = (
 _BRANCHES = f"(?:[のノ](?![一1１](?!{_DIGIT})){_N}(?!{_COUNTED})){{0,6}}"
 _UNIT = "(?:編(?![成入集])|章|節(?![約減])|款(?!症)|目(?![的標録次論安視]))"
 _DIVISION = f"(?:(?:前{_N}|[前次同本]|この){_UNIT}|第{_N}{_UNIT}{_BRANCHES})(?:第{_N}{_UNIT}{_BRANCHES}){{0,4}}"
-_ARTICLE = f"第{_N}条{_BRANCHES}|(?:前(?:{_N}|各|数)?|[次同]|(?<![日基各資])本|この)条(?![例約件項文])"
-_PARAGRAPH = f"(?:第{_N}|前(?:{_N}|各)?|[次同本]|この|(?<=[条二三四五六七八九十])各)項(?!目)"
-_ITEM = f"第{_N}号{_BRANCHES}|(?:前(?:{_N}|各)?|[次同本]|この|(?:[次左][のノ]?|当該)?各)号(?!列記|[俸給])"
+_ARTICLE = f"{_NTH}条{_BRANCHES}|(?:前(?:{_N}|各|数)?|[次同]|(?<![日基各資])本|この)条(?![例約件項文])"
+_PARAGRAPH = f"(?:{_NTH}|前(?:{_N}|各)?|[次同本]|この|(?<=[条二三四五六七八九十])各)項(?!目)"
+_ITEM = f"{_NTH}号{_BRANCHES}|(?:前(?:{_N}|各)?|[次同本]|この|(?:[次左][のノ]?|当該)?各)号(?!列記|[俸給])"
 _FORM = f"(?:別記|別紙)?(?:様式|書式)第{_N}号?{_BRANCHES}|(?:別記|別紙)?第{_N}号{_BRANCHES}(?:様式|書式)|別記様式"
 _APPENDIX = (
     f"(?:別表(?![示現])|別図(?=第)|[付附][録表](?=第))(?:第{_N}(?![号項条]){_BRANCHES}|第{_N}号(?=表))?|{_FORM}|同表"
@@ -38,9 +40,9 @@ def _pattern(*, letters: bool) -> re.Pattern[str]:
     subitem = f"{_LETTER}|{_BRACKETED}" if letters else _BRACKETED
     bare = f"|(?:(?<![ァ-ヶー{KANJI}])|(?<=当該)|(?<=以下)){_LETTER}|{_BRACKETED}" if letters else ""
     return re.compile(
-        f"(?=[第前次同こ本当各左附付別様書た但後（({IROHA if letters else ''}])"
-        f"(?=[第前次同本当各左附付別様書但後]|この[条項号編章節款目]|ただし書{bare})"
-        f"(?P<supplement>[附付]則(?=第{_N}[条項]|別表|別記|様式))?"
+        f"(?=[第前次同こ本当各左附付別様書た但後0-9０-９（({IROHA if letters else ''}])"
+        f"(?=[第前次同本当各左附付別様書但後0-9０-９]|この[条項号編章節款目]|ただし書{bare})"
+        f"(?P<supplement>[附付]則(?={_NTH}[条項]|別表|別記|様式))?"
         f"(?:(?P<division>{_DIVISION})|(?:(?P<appendix>{_APPENDIX})|(?P<article>{_ARTICLE}))?"
         f"(?P<paragraph>{_PARAGRAPH})?(?P<table>(?<=[条項二三四五六七八九十])の表(?![示現明決彰]))?"
         f"(?:(?<=表)の(?=第{_N}号|各号))?(?P<item>{_ITEM})?"
@@ -63,6 +65,8 @@ _NAME_GOES_ON = re.compile(
 )
 _AFTER_SUBITEM = re.compile("[にのをとでは、中（(]|及び|又は|若しくは|並びに|から|まで|以外")
 _KANJI = re.compile(f"[{KANJI}]")
+_LEADS_ON = re.compile("[、，・の～〜]|から|、?(?:及び|又は|並びに|若しくは|および|または|ならびに|もしくは)")
+_LAW_ENDINGS = ("法", "法律", "令", "規則", "規程", "条例")
 
 
 class Way(IntEnum):
@@ -117,12 +121,21 @@ class Position(NamedTuple):
 
 def find_positions(text: str) -> Iterator[Position]:
     katakana = not _HIRAGANA.search(text) and _KATAKANA_PARTICLE.search(text)
+    last_end = None
     for found in (_KATAKANA if katakana else _MODERN).finditer(text):
         start, end = found.span()
         if start < end:
             form = _read_form(found.groups())
-            if _stands_alone(text, start, end, form):
+            if _stands_alone(text, start, end, form) and not _is_count(text, start, form, last_end):
+                last_end = end
                 yield Position(start, end, form)
+
+
+def _is_count(text: str, start: int, form: Form, last_end: int | None) -> bool:
+    """全10条, 3号館: without 第, a number is a position only after a law's name or another position."""
+    if not text[start].isdigit() or (form.top is Level.ARTICLE and text.endswith(_LAW_ENDINGS, 0, start)):
+        return False
+    return last_end is None or not _LEADS_ON.fullmatch(text, last_end, start)
 
 
 def _stands_alone(text: str, start: int, end: int, form: Form) -> bool:
@@ -172,7 +185,7 @@ def _appendix_step(words: str) -> Step:
 
 def _step(words: str, unit: str) -> Step:
     numbers = [to_int(numeral) for numeral in _NUMBERS.findall(words)]
-    if words[0] == "第":
+    if words[0] == "第" or words[0].isdigit():
         return Step(Way.NUMBER, numbered([str(number) for number in numbers], unit), numbers[0])
     if words[0] == "前":
         return Step(Way.ALL_BEFORE, unit) if words[1] in "各数" else Step(Way.BEFORE, unit, *numbers[:1])

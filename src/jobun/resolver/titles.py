@@ -67,7 +67,10 @@ def known_titles() -> Endings:
 def last_word(backwards: str) -> str:
     """The unbroken run of kanji and katakana with which a text ends."""
     found = _WORD.match(backwards)
-    return _without_run_in(found[0]) if found else ""
+    if not found:
+        return ""
+    after_sonota = backwards.startswith("他のそ", found.end() - 1)  # 保険料その他法第九十六条
+    return _without_run_in(found[0][:-1] if after_sonota else found[0])
 
 
 @lru_cache(maxsize=4096)
