@@ -2,6 +2,7 @@
 
 import json
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -124,3 +125,12 @@ def test_a_files_text_cannot_steer_the_terminal(jobun):
     out = jobun("show 1条")[1]
     assert "31mと書く" in out
     assert "\x9b" not in out
+
+
+def test_version(jobun):
+    assert jobun("--version") == (0, f"jobun {version('jobun')}\n", "")
+
+
+def test_a_file_that_cannot_be_opened_is_named_without_an_error_number(jobun):
+    jobun("add act.xml --library laws")
+    assert jobun("ask --batch gone.jsonl --library laws") == (1, "", "jobun: gone.jsonl: No such file or directory\n")

@@ -6,6 +6,7 @@ import importlib.util
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -31,9 +32,26 @@ def _mount(app: typer.Typer, modules: tuple[str, ...]) -> typer.Typer:
     return app
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"jobun {version('jobun')}")
+        raise typer.Exit
+
+
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """The options that go before a command."""
+
+
 def build_app() -> typer.Typer:
     about = "Ask Japanese law a question, and get the statute's own words."
     app = _mount(typer.Typer(help=about, no_args_is_help=True, pretty_exceptions_enable=False), _COMMANDS)
+    app.callback(help=about)(_options)
     for name, (summary, modules) in _GROUPS.items():
         group = typer.Typer(help=summary, no_args_is_help=True, cls=QuestionsByDefault if name == "eval" else None)
         app.add_typer(_mount(group, modules), name=name)
@@ -52,5 +70,6 @@ def main() -> None:
     try:
         build_app()(prog_name="jobun")
     except (JobunError, OSError) as error:
-        print(f"jobun: {error}", file=sys.stderr)
+        cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
+        print(f"jobun: {cause}", file=sys.stderr)
         sys.exit(1)
