@@ -116,3 +116,21 @@ def test_graphml_is_well_formed_and_its_edges_join_its_nodes(library, tmp_path):
     assert ("架空給付法第2条第1項", "架空給付法第1条") in edges
     assert ('=HYPERLINK("x")<&第1条第1項', "架空税法第1条") in edges
     assert [path.name for path in tmp_path.iterdir()] == ["links.graphml"]
+
+
+@pytest.mark.parametrize("title", ["架空町給付条例", "架空給付法施行令"])
+def test_a_draft_may_cite_the_supplement_of_a_law_that_is_absent(title, library, tmp_path):
+    path = tmp_path / "案.txt"
+    path.write_text(f"{title}\n第一条　架空税法（令和二年法律第八百号）附則第二条及び第三条による。\n", "utf-8")
+    result = run("check", path, "--json", "--library", library)
+    assert (faults(result), json.loads(result.stdout)["unchecked"]) == ([], ["架空税法"])
+
+
+def test_a_draft_revision_may_cite_a_supplement_that_only_the_stored_one_prints(tmp_path):
+    stored, revised, library = tmp_path / "現行.txt", tmp_path / "案.txt", tmp_path / "library"
+    text = "架空給付法\n（令和元年法律第九百号）\n第一条　令和二年法律第八百号附則第一条による。\n"
+    stored.write_text(text + "附　則（令和二年法律第八百号）\n第一条　公布の日から施行する。\n", "utf-8")
+    revised.write_text(text, "utf-8")
+    assert run("add", stored, "--revision", "2021-04-01", "--library", library).exit_code == 0
+    result = run("check", revised, "--json", "--library", library)
+    assert (faults(result), json.loads(result.stdout)["unchecked"]) == ([], [])

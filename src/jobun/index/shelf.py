@@ -89,7 +89,7 @@ class DatedShelf:
         if not target.law and not target.law_number:
             return None if target.state is State.OUTSIDE else source
         law = self._cited(target.law, target.law_number) or self._amended(source, target.law_number, target.provision)
-        return source if law and law.law_id == source.law_id else law
+        return source if law and law.law_id == source.law_id and self._holds(source) else law
 
     def backlinks(self, entry: Entry, relations: Sequence[Relation] = (), limit: int = 200) -> Sequence[Backlink]:
         return self._backlinks(entry.id, entry.provision.key, tuple(relations or Relation), limit)
@@ -135,9 +135,13 @@ class DatedShelf:
         if not number or not key.startswith(ORIGINAL_SUPPLEMENT):
             return None
         for law in (source, *self.named(_ORDER.sub("", source.title))):
-            if self._catalogue.outline(self._catalogue.volume(law)).find(number + key):
+            if self._holds(law) and self._catalogue.outline(self._catalogue.volume(law)).find(number + key):
                 return law
         return None
+
+    def _holds(self, law: LawInfo) -> bool:
+        """A draft that is only being checked is in no volume."""
+        return any(stored.revision == law.revision for stored in self.revisions(law))
 
     def _find_backlinks(
         self, entry_id: int, key: str, relations: tuple[Relation, ...], limit: int
