@@ -43,7 +43,7 @@ def look_behind(
     ):
         pointing = _POINTS_ON.match(text, reference.position.end)
         mention = Span(reference.position.start, pointing.end() if pointing else reference.position.end)
-        borrows = reference.relation is Relation.APPLIES
+        borrows = reference.relation is Relation.APPLIES or _is_table(reference, focus)
         in_focus = mention.overlaps(focus) and pointing is not None and slot.name not in _SPEAKS_FOR_ITSELF
         if not (in_focus or borrows or (is_unfilled and slot.name not in _SPEAKS_FOR_ITSELF)):
             continue
@@ -91,6 +91,11 @@ def _worth_following(main: Entry, focus: Span, question: Question, *, any_will_d
         return not focus.start - 12 <= end <= focus.end, -len(asked & character_pairs(clause)), abs(end - focus.start)
 
     return sorted(found, key=remoteness)[:_MOST_TRIED]
+
+
+def _is_table(reference: Reference, focus: Span) -> bool:
+    """別表に定めるとおりとする says nothing itself."""
+    return "別表" in reference.targets[0].provision and reference.position.overlaps(focus)
 
 
 def _fills(question: Question, words: str) -> bool:

@@ -20,7 +20,7 @@ from jobun.ranking.vectoriser import Floats
 
 _OF_THE_BEST = (
     *("all.own", "all.with_pair", "all.with_headings", "all.anywhere", "near.with_headings", "near.anywhere"),
-    *("asked.anywhere", "telling.anywhere", "missing_most", "runs.all", "fills.quantity", "fills.other"),
+    *("asked.anywhere", "telling.anywhere", "missing_most", "runs.all", "fills.quantity", "fills.party", "fills.other"),
     *("heading.best", "heading.recall", "heading.dice", "heading.same_slot", "heading.present", "mentioned.caption"),
 )
 

@@ -79,6 +79,10 @@ def excerpt(provision: Provision, foci: Sequence[Span], room: int = LONGEST_ANSW
     focus, *others = foci
     sentence = sentence_at(provision, focus)
     _take_clause(chosen, focus, room * 2 // 3)
+    for table in provision.tables:
+        # One row alone would read as the whole answer.
+        if table.span.covers(focus):
+            chosen.take(Span(table.rows[min(1, len(table.rows) - 1)][0].start, table.span.end))
     needs_lead = focus.start >= provision.lead.end or _REQUIRES_CONTEXT.search(sentence.of(provision.text))
     governing = _governing_sentence(provision, sentence) if needs_lead else sentence
     clauses = statute_parts(provision.text, governing)
@@ -169,7 +173,9 @@ def _take_items(chosen: Excerpt, focus: Span) -> None:
     if chosen.take(Span(provision.items[0].span.start, provision.items[-1].span.end), focus):
         return
     for item in provision.items[:40]:
-        if not item.depth and not chosen.take(Span(item.span.start, item.body.end), focus):
+        if not item.depth and not (
+            chosen.take(item.span, focus) or chosen.take(Span(item.span.start, item.body.end), focus)
+        ):
             break
 
 

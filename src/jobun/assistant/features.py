@@ -28,6 +28,8 @@ Columns = dict[str, Floats]
 
 _MAIN_CLAUSES = (Zone.TOPIC, Zone.REQUISITE, Zone.EFFECT)
 _OWN = (*_MAIN_CLAUSES, Zone.EXCEPTION, Zone.ITEM, Zone.ASIDE)
+_WIDE_GROUPS = ("all", "near", "telling")
+_FRAME = re.compile("(?:誰|だれ|何|なに|どこ|いつ)((?:に対し|までに|から|を|に|が|と|の|で)[一-龥][一-龥ぁ-ん])")
 _CONTENT = re.compile("[一-龥ァ-ン].*[一-龥ァ-ン]")
 _GAPS = (
     "all.own",
@@ -126,7 +128,7 @@ def _coverage(matches: Matches, groups: Columns, graph: _Graph) -> Columns:
         "article": article,
     }
     columns = {f"{name}.{side}": found @ group for name, group in groups.items() for side, found in sides.items()}
-    columns |= {f"{name}.{side}": found @ groups[name] for name in ("all", "near") for side, found in rarely.items()}
+    columns |= {f"{name}.{side}": found @ groups[name] for name in _WIDE_GROUPS for side, found in rarely.items()}
     columns["missing_most"] = ((1 - sides["anywhere"]) * groups["telling"]).max(axis=1)
     return columns | _rivals(padded, groups, graph)
 
@@ -160,6 +162,8 @@ def _precision(question: Question, matches: Matches, found: Sequence[Passage]) -
         columns[f"mentioned.{name}"] = mentioned[:, index]
         columns[f"unmentioned.{name}"] = np.log1p((1 - mentioned[:, index]) * sizes[:, index])
     columns["stated.effect"] = stated[:, ZONES.index(Zone.EFFECT)]
+    effect, in_requisite = ZONES.index(Zone.EFFECT), [Role.REQUISITE in one.roles for one in question.keywords]
+    columns["restated.effect"] = np.minimum(strength[:, effect] @ in_requisite / (sizes[:, effect] + 1), 1) ** 2
     for name, wanted in (("asked", False), ("stated", True)):
         spellings = {
             term
@@ -213,15 +217,29 @@ def _wording(question: Question, found: Sequence[Passage]) -> Columns:
     """Runs of characters in common, which keep the particles and word order that terms lose."""
     asked, asking = question.words(Role.EFFECT), question.asking.of(question.text)
     columns = {}
-    for name, text, length in (("all", question.text[-120:], 4), ("asked", asked[-40:], 3)):
+    for name, text, length in (
+        ("all", question.text[-120:], 4),
+        ("asked", asked[-40:], 3),
+        ("asking", asking[-50:], 5),
+    ):
         runs = {run for start in range(len(text)) if _CONTENT.search(run := text[start : start + length])}
         counts = [sum(map(passage.text.__contains__, runs)) for passage in found]
         columns[f"runs.{name}"] = np.array(counts) / (len(runs) + 2)
     for name, text in (("asked", asked), ("asking", asking), ("all", question.text)):
         columns[f"mention.{name}"] = np.array([any(noun in text for noun in one.mentioned) for one in found], float)
+    given = question.words(Role.REQUISITE)
+    columns["restated.ending"] = np.array([bool(one.ending) and one.ending in given for one in found], float)
+    frame = _FRAME.search(asking)
+    columns["same_frame"] = np.array([frame is not None and frame[1] in one.text for one in found], float)
     slot = question.slot
     fresh = np.array([any(words not in question.text for words in one.fillers(slot)) for one in found], float)
-    for name, applies in (("quantity", slot.name in QUANTITIES), ("other", slot.name not in QUANTITIES)):
+    kinds = {
+        "quantity": slot.name in (*QUANTITIES, "order"),
+        "name": slot.name == "name",
+        "time": slot.name in ("when", "start"),
+        "party": slot.name == "who",
+    }
+    for name, applies in (kinds | {"other": not any(kinds.values())}).items():
         columns[f"fills.{name}"] = (fresh - 0.5) * (applies and slot.filled_by is not None)
     return columns
 

@@ -24,9 +24,10 @@ _LONGEST_VALUE = 26
 _LONGEST_MEMBER = 5
 _PAST_YEAR = re.compile("(?:昭和|平成)[元一二三四五六七八九十]+年(?!.*以[後降])")
 _YEAR = re.compile("昭和|平成|[0-9]{4}年")
+_LINE = re.compile("[^\n]+")
 _MOST_SENTENCES = 7
 _LONGEST_SENTENCE = 700
-_QUANTITY = re.compile("(?<![第の])[一二三四五六七八九十百千万]+(?:円|歳|年|箇?月|週|日|時間|人|回|分の|・)")
+_QUANTITY = re.compile("(?<![第の])[一二三四五六七八九十百千万0-9０-９]+(?:円|歳|年|箇?月|週|日|時間|人|回|分の|・)")
 _POSITION = re.compile("第[一二三四五六七八九十百千]+[条項号](?!被)|[前同次][一二三四各]?[条項号]")
 _FORMULA = re.compile("定めるところにより|かかわらず|この場合において|の規定|^ただし")
 _COINED = re.compile("「([^「」]{1,30})」と(?:いう|称する|は)")
@@ -141,7 +142,11 @@ def _shortlist(provision: Provision, worth: dict[str, float], names_year: bool) 
     rows = [Span(row[0].start, row[-1].end) for table in provision.tables for row in table.rows]
     # A table by year holds the past too, which is meant only where the question names a year.
     current = [row for row in rows if names_year or not _PAST_YEAR.search(text, *row)] or rows
-    rest = [*bodies, *current] or [Span(provision.lead.end, len(text))]
+    starts = {item.span.start for item in provision.items} | {row.start for row in rows}
+    loose = [
+        Span(*line.span()) for line in _LINE.finditer(text, provision.lead.end, 20_000) if line.start() not in starts
+    ]
+    rest = sorted([*bodies, *current, *loose])
     found = [(span, "") for span in provision.sentences]
     found += [(span, "item") for body in rest[:300] for span in split_sentences(text, body)[:300]]
     asides = [span for span in outermost(brackets(text[:2000])) if text[span.start] == "（" and span.length > 14]

@@ -13,6 +13,7 @@ from jobun.assistant.method import FULL, Method
 from jobun.index.analysis import CONTEXT_ZONES, LONGEST_ANALYSED, Zone, decode
 from jobun.index.model import Entry
 from jobun.index.shelf import DatedShelf
+from jobun.japanese.sentences import masked
 from jobun.japanese.slots import Slot
 from jobun.japanese.spelling import modernised, tidied
 from jobun.japanese.terms import bigrams, dependencies, sketch, terms
@@ -24,6 +25,7 @@ ZONES = tuple(Zone)
 _BIT = {zone: 1 << index for index, zone in enumerate(ZONES)}
 _SENTENCE_ENDS = (Zone.EFFECT, Zone.EXCEPTION, Zone.ITEM)
 _MENTIONED = re.compile("(?:の規定による|に規定する|に掲げる|の)([一-龥]{2,12}[げけしれ]?)")
+_LAST_WORDS = re.compile("..[をにが][一-龥]{1,6}(?=[ぁ-ん]*$)")
 _MOST_LINKS = 8
 _LONGEST_COMPARED = 1500
 _REMEMBERED = 3000
@@ -108,6 +110,12 @@ class Passage:
     @cached_property
     def text(self) -> str:
         return modernised(self.entry.provision.text[:_LONGEST_COMPARED])
+
+    @cached_property
+    def ending(self) -> str:
+        """The last words of its first sentence, without their modality: これを督促 of これを督促することができる."""
+        found = _LAST_WORDS.search(masked(self.text).partition("。")[0][-40:])
+        return found[0] if found else ""
 
     @cached_property
     def kinds(self) -> tuple[bool, ...]:

@@ -13,7 +13,7 @@ from jobun.japanese.wordlists import DATA
 from jobun.resolver.model import Links, State
 from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, Law, Provision
 
-ANALYSER_VERSION = 2
+ANALYSER_VERSION = 3
 """Raise it whenever the same text would give other terms or links; libraries then rebuild their index."""
 # BM25 sets a field's length against its average over all provisions. Were the field empty in most, the few with
 # headings would seem far too long to match anything.
@@ -98,7 +98,11 @@ def _captions(law: Law) -> list[str]:
 
 
 def _division_sketches(law: Law) -> dict[str, str]:
+    """The titles above each division. Under 「甲及び乙」, the division 「甲」 says nothing of 乙."""
     sketches = {"": ""}
+    by_key = {division.key: division for division in law.divisions}
     for division in law.divisions:
-        sketches[division.key] = f"{sketches.get(division.parent, '')} {sketch(division.title)}".strip()
+        parent = by_key.get(division.parent)
+        above = parent.parent if parent and division.title in parent.title else division.parent
+        sketches[division.key] = f"{sketches.get(above, '')} {sketch(division.title)}".strip()
     return sketches

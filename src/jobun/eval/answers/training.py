@@ -31,8 +31,9 @@ FOLDS = 5
 PASSAGE_SETTINGS = Settings(loss="listmle-any", l2=0.012, hidden=8, iterations=80)
 FOCUS_SETTINGS = Settings(loss="listmle-any", l2=0.01, hidden=8, iterations=80)
 _COMMITTEE = 3
-_RIGHT_WHEN_SURE = 0.92
-_RIGHT_WHEN_HOPELESS = 0.02
+SURE, HOPELESS = 0.75, 0.04
+# A question to decline is put to one library and the others to three or four, and few users echo the statute.
+_CALIBRATION_SHARES = {"unanswerable": 5.0, "echo": 0.3}
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,19 +142,16 @@ def calibrate(examples: Sequence[Example], scores: Sequence[Floats], report: Cal
     observed = [signs(one.question, one.weights, one.columns, scored) for one, scored in kept]
     table = np.array([list(row.values()) for row in observed])
     right = np.array([one.right[scored.argmax()] > 0 for one, scored in kept])
-    model = LogisticRegression(C=3, max_iter=2000).fit(table, right)
+    shares = np.array([_CALIBRATION_SHARES.get(one.case.kind, 1.0) for one, _ in kept])
+    model = LogisticRegression(C=3, max_iter=2000).fit(table, right, sample_weight=shares)
     chance = model.predict_proba(table)[:, 1]
-    order = np.argsort(-chance)
-    counts = np.arange(1, len(order) + 1)
-    sure = chance[order][np.flatnonzero(right[order].cumsum() / counts >= _RIGHT_WHEN_SURE).max(initial=0)]
-    hopeless = chance[order][::-1][
-        np.flatnonzero(right[order][::-1].cumsum() / counts <= _RIGHT_WHEN_HOPELESS).max(initial=0)
-    ]
     for low in np.arange(0, 1, 0.2):
         if (band := (chance >= low) & (chance < low + 0.2)).any():
-            report(f"confidence {low:.1f} to {low + 0.2:.1f}: {band.sum()} questions, {right[band].mean():.3f} right")
+            report(
+                f"confidence {low:.1f} to {low + 0.2:.1f}: {band.sum()} questions, {np.average(right[band], weights=shares[band]):.3f} right"
+            )
     weights = {name: round(float(weight), 4) for name, weight in zip(observed[0], model.coef_[0], strict=True)}
-    return Calibration(weights, round(float(model.intercept_[0]), 4), round(float(sure), 3), round(float(hopeless), 3))
+    return Calibration(weights, round(float(model.intercept_[0]), 4), SURE, HOPELESS)
 
 
 def _committee(
