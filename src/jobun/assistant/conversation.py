@@ -26,6 +26,7 @@ _SWAP = re.compile(
     "(?:どう(?:ですか|なの|なる|なりますか|でしょうか?)?|同じ(?:ですか)?)?[?。]*"
 )
 _NOUN = re.compile("子ども|[一-龥ァ-ヶー0-9]+")
+_NOUN_PHRASE = re.compile("[^をがにで]*[^たるい]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +35,6 @@ class FollowUp:
     """The reading that was taken, for the person who asked."""
     searched: str
     """One question that stands alone."""
-    earlier: str = ""
-    """The question that it continues; empty where it asks the same of another subject."""
 
 
 def follow_up(question: str, history: Sequence[str], shelf: Shelf) -> FollowUp | None:
@@ -53,7 +52,7 @@ def _joined(question: str, earlier: FollowUp, shelf: Shelf) -> FollowUp | None:
     points_back = _POINTS_BACK.search(bare)
     swap = None if points_back or INTERROGATIVE.match(bare) else _SWAP.fullmatch(bare)
     if swap and not INTERROGATIVE.search(swap[1]) and swap[1] not in _words("general"):
-        if old := _counterpart(swap[1], earlier.searched):
+        if _NOUN_PHRASE.fullmatch(swap[1]) and (old := _counterpart(swap[1], earlier.searched)):
             return FollowUp(earlier.shown.replace(old, swap[1]), earlier.searched.replace(old, swap[1]))
         if not _subjects(swap[1], shelf) or "場合" in bare:
             case = swap[1] + ("場合、" if re.search("[ぁ-ん]場合", bare) and "の場合" not in bare else "の場合、")
@@ -62,7 +61,7 @@ def _joined(question: str, earlier: FollowUp, shelf: Shelf) -> FollowUp | None:
         return None
     topic = _topic(earlier.searched)[-_LONGEST_CARRIED:]
     about = "・".join(dict.fromkeys(_subjects(earlier.searched, shelf)))[-_LONGEST_CARRIED:] or topic
-    return FollowUp(f"{about}について、{bare}", f"{topic}について、{bare}", earlier.searched) if topic else None
+    return FollowUp(f"{about}について、{bare}", f"{topic}について、{bare}") if topic else None
 
 
 def _subjects(text: str, shelf: Shelf) -> list[str]:

@@ -26,7 +26,6 @@ from jobun.ranking.vectoriser import Floats
 _ALTERNATIVES = 4
 _EXPLAINED = 10
 _SHOWN_FEATURES = ("search", "all.own", "asked.own", "given.only_referred", "all.with_pair", "heading.best")
-_AGAIN, _NEARBY, _NEAR = -1.0, 1.0, 6
 _CITED_BONUS, _CITING_BONUS = 7.0, 2.0
 
 
@@ -64,8 +63,7 @@ class Engine:
         missing = (cautions.absent(scope.absent),) if scope.absent else ()
         if missing and scope.only_cites:
             return replace(blank, cautions=missing)
-        before = self.rank(scope_of(follows.earlier, self.shelf, chosen)) if follows and follows.earlier else None
-        ranking = self.rank(scope, before.entries[0] if before else None)
+        ranking = self.rank(scope)
         if ranking is None:
             return replace(blank, cautions=(*missing, cautions.silence(None)))
         confidence = self._confidence(ranking, scope)
@@ -79,24 +77,21 @@ class Engine:
         doubtful = status is Status.UNSURE or ranking.question.slot.name == "yes_no"
         return replace(answer, cautions=missing + answer.cautions + (cautions.silence(main),) * doubtful)
 
-    def rank(self, scope: Scope, last: Entry | None = None) -> Ranking | None:
-        """None where nothing in the library matches. `last` is the answer to the question that this one continues."""
+    def rank(self, scope: Scope) -> Ranking | None:
+        """None where nothing in the library matches."""
         question = read_question(scope.text, paraphrased=self.passages.method.paraphrases)
         weights = weigh(question, self.passages, self.models.tally)
         if scope.cited and (scope.only_cites or not question.keywords):
             return Ranking(question, weights, scope.cited, np.zeros(len(scope.cited)), {})
         cited = [entry.id for entry in scope.cited]
         citing = [other for one in cited[:4] for other in self.passages.citing(one)]
-        leads_on = [*self.passages.citing(last.id)] if last else []
-        pool = _widened(retrieve(question, weights, self.passages, scope.laws), [*cited, *citing, *leads_on])
+        pool = _widened(retrieve(question, weights, self.passages, scope.laws), [*cited, *citing])
         if not pool.ids or not question.keywords:
             return None
         columns = describe(question, weights, pool, self.passages)
         scores = score(self.models.passages, columns)
         scores += [_CITED_BONUS if one in cited else _CITING_BONUS * (one in citing) for one in pool.ids]
         entries = [passage.entry for passage in self.passages.many(pool.ids)]
-        if last:
-            scores += [_continuity(entry, last, leads_on) for entry in entries]
         if self.reranker:
             from jobun.assistant.neural import rescored
 
@@ -120,13 +115,6 @@ def _checked_history(history: Sequence[str]) -> list[str]:
     if len(history) > LONGEST_HISTORY:
         raise InputError(f"the history is too long: {len(history)} questions, and the limit is {LONGEST_HISTORY}")
     return [checked(earlier) for earlier in history if tidied(earlier)]
-
-
-def _continuity(entry: Entry, last: Entry, leads_on: Sequence[int]) -> float:
-    """A follow-up is mostly answered near the last answer, and seldom by it again."""
-    if entry.id == last.id:
-        return _AGAIN
-    return _NEARBY * (entry.id in leads_on or (entry.law == last.law and abs(entry.id - last.id) <= _NEAR))
 
 
 def _widened(pool: Pool, ids: Sequence[int]) -> Pool:

@@ -31,6 +31,7 @@ _QUANTITY = re.compile("(?<![第の])[一二三四五六七八九十百千万0-9
 _POSITION = re.compile("第[一二三四五六七八九十百千]+[条項号](?!被)|[前同次][一二三四各]?[条項号]")
 _FORMULA = re.compile("定めるところにより|かかわらず|この場合において|の規定|^ただし")
 _COINED = re.compile("「([^「」]{1,30})」と(?:いう|称する|は)")
+_REST_OF_LIST = re.compile("(?:、[一-龥]{1,5}){0,10}(?:及び|又は|若しくは)[一-龥]{1,6}")
 _LIST = re.compile("(?:[一-龥]{1,4}、){2}")
 _PARTICLE = re.compile(
     "(?:何|なに|いつ|いくら|どこ|誰|だれ|どの|どんな|どれ)[^、]{0,8}?(までに|から|まで|に対し|を|に|が|の|で|と)"
@@ -103,7 +104,13 @@ def candidates(question: Question, weights: Weights, provision: Provision) -> tu
         spans += [span for _, _, span in sentence.windows]
     longest = _LONGEST_VALUE if question.slot.name in (*_SLOT_CLASSES["quantity"], "who") else math.inf
     kept = [row for row, span in enumerate(spans) if span.length <= longest or _is_list(span.of(provision.text))]
-    return [spans[row] for row in kept], np.vstack(blocks)[kept]
+    return [_to_end_of_list(provision.text, spans[row]) for row in kept], np.vstack(blocks)[kept]
+
+
+def _to_end_of_list(text: str, span: Span) -> Span:
+    """Half a list would read as the whole of it."""
+    rest = _REST_OF_LIST.match(text, span.end) if _is_list(span.of(text)) else None
+    return Span(span.start, rest.end()) if rest else span
 
 
 def coined_name(question: Question, weights: Weights, provision: Provision) -> Span | None:

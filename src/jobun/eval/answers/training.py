@@ -147,9 +147,8 @@ def calibrate(examples: Sequence[Example], scores: Sequence[Floats], report: Cal
     chance = model.predict_proba(table)[:, 1]
     for low in np.arange(0, 1, 0.2):
         if (band := (chance >= low) & (chance < low + 0.2)).any():
-            report(
-                f"confidence {low:.1f} to {low + 0.2:.1f}: {band.sum()} questions, {np.average(right[band], weights=shares[band]):.3f} right"
-            )
+            share = np.average(right[band], weights=shares[band])
+            report(f"confidence {low:.1f} to {low + 0.2:.1f}: {band.sum()} questions, {share:.3f} right")
     weights = {name: round(float(weight), 4) for name, weight in zip(observed[0], model.coef_[0], strict=True)}
     return Calibration(weights, round(float(model.intercept_[0]), 4), SURE, HOPELESS)
 
