@@ -17,10 +17,16 @@ def run(sample_library):
 def test_the_terminal_shows_words_citation_and_notice(run):
     done = run("[bold]委員の任期は何年ですか", "--explain")
     assert done.returncode == 0
-    assert all(words in done.stdout for words in ("三年とする", "第32条第4項", "実在の法令ではありません", "[bold]", "Candidates"))
+    assert all(
+        words in done.stdout
+        for words in ("三年とする", "第32条第4項", "実在の法令ではありません", "[bold]", "Candidates")
+    )
 
 
-@pytest.mark.parametrize(("arguments", "status", "cause"), [([""], 1, "empty"), (["掛金", "--as-of", "あした"], 1, "あした"), ([], 2, "--batch")])
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [([""], 1, "empty"), (["掛金", "--as-of", "あした"], 1, "あした"), ([], 2, "--batch")],
+)
 def test_bad_input_gets_no_traceback(run, arguments, status, cause):
     done = run(*arguments)
     assert (done.returncode, done.stdout) == (status, "")

@@ -44,7 +44,14 @@ def test_a_heading_guides_search_follows_renumbering_and_goes_with_the_substance
     assert headings("2022-04-01") == {}
 
 
-@pytest.mark.parametrize(("text", "cause"), [("第1条第1項", "line 1"), ("\n第1条第1項\t一\t二", "line 2.*fingerprint"), ("第1条第1項\t" + "長" * 201, "longer")])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("第1条第1項", "line 1"),
+        ("\n第1条第1項\t一\t二", "line 2.*fingerprint"),
+        ("第1条第1項\t" + "長" * 201, "longer"),
+    ],
+)
 def test_a_bad_heading_file_names_the_line(text, cause):
     with pytest.raises(jobun.InputError, match=cause):
         parse_headings(text)
