@@ -14,7 +14,6 @@ from jobun.assistant import similarity
 from jobun.assistant.answer import Answer, Citation, Hop
 from jobun.assistant.passage import Passage
 from jobun.assistant.question import checked
-from jobun.japanese.vocabulary import synonyms
 from jobun.eval.answers.collection import answer_of, citation
 from jobun.eval.answers.vectors import VectorSpace
 from jobun.index.model import Entry, Shelf
@@ -22,6 +21,7 @@ from jobun.japanese.logic import INTERROGATIVE, Role, statute_parts
 from jobun.japanese.parts import parts_of_question, parts_of_statute
 from jobun.japanese.span import Span
 from jobun.japanese.terms import bigrams, dependencies, sketch, terms
+from jobun.japanese.vocabulary import synonyms
 from jobun.japanese.words import tokenize
 from jobun.resolver.model import Reference
 from jobun.resolver.referents import explain
