@@ -40,6 +40,8 @@ def install(extras: str) -> None:
         sys.exit("Could not make .venv. On Debian and Ubuntu, install python3-venv first.")
     if subprocess.call([str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extras}"], cwd=ROOT):
         sys.exit("The install failed; pip's message above says why.")
+    # pip compiles nothing for an editable install, and a command should start quickly the first time too.
+    subprocess.call([str(PYTHON), "-m", "compileall", "-q", str(ROOT / "src")])
     stamp.write_text(wanted)
 
 

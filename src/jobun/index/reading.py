@@ -12,7 +12,6 @@ from jobun.index.model import Backlink, Entry
 from jobun.index.outline import paragraph_key
 from jobun.index.shelf import DatedShelf
 from jobun.japanese.span import Span
-from jobun.resolver.delegation import Citing, fillers
 from jobun.resolver.model import Delegation, Reference, Relation, State, Target
 from jobun.resolver.parts import span_of_target
 from jobun.resolver.referents import explain
@@ -157,6 +156,9 @@ def delegations_of(shelf: DatedShelf, entry: Entry) -> tuple[Delegated, ...]:
     """What the provision leaves to orders, each with the provisions on the shelf that fill it in."""
     if not entry.links.delegations:
         return ()
+    # Its patterns take a tenth of a second to compile, which most answers need not pay.
+    from jobun.resolver.delegation import Citing, fillers
+
     links = shelf.backlinks(entry, (Relation.FILLS,)), shelf.backlinks(entry, (Relation.CITES,))
     sources = dict.fromkeys(link.source for group in links for link in group if link.law.law_id != entry.law.law_id)
     orders = {(order.law.law_id, order.provision.key): order for order in shelf.fetch(list(sources))}

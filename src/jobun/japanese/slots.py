@@ -6,12 +6,19 @@ from functools import cache
 
 from jobun.japanese.wordlists import rows
 
+_compiled = cache(re.compile)
+
 
 @dataclass(frozen=True, slots=True)
 class Slot:
     name: str
     asked_by: re.Pattern[str] | None = None
-    filled_by: re.Pattern[str] | None = None
+    filler: str = ""
+
+    @property
+    def filled_by(self) -> re.Pattern[str] | None:
+        """Compiled on first use: a range of all kanji takes milliseconds, and a question has only one slot."""
+        return _compiled(self.filler) if self.filler else None
 
     @property
     def term(self) -> str:
@@ -26,10 +33,7 @@ QUANTITIES = frozenset({"age", "rate", "count", "deadline", "duration", "amount"
 
 @cache
 def slots() -> tuple[Slot, ...]:
-    return tuple(
-        Slot(name, re.compile(asked), re.compile(filled[0]) if filled and filled[0] else None)
-        for name, asked, *filled in rows("slots.tsv")
-    )
+    return tuple(Slot(name, re.compile(asked), "".join(filled)) for name, asked, *filled in rows("slots.tsv"))
 
 
 def slot_of(*wordings: str) -> Slot:
