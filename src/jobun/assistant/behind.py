@@ -38,14 +38,14 @@ def look_behind(
     """Follows a reference that the focus ends in, or any where the focus does not fill the slot and the target does."""
     text, slot = main.provision.text, question.slot
     is_unfilled = slot.filled_by is not None and slot.name != "name" and not _fills(question, focus.of(text))
-    for reference in _worth_following(
-        main, focus, question, any_will_do=is_unfilled and slot.name not in _SPEAKS_FOR_ITSELF
-    ):
+    wants_a_value = slot.name not in _SPEAKS_FOR_ITSELF
+    any_will_do = is_unfilled and wants_a_value
+    for reference in _worth_following(main, focus, question, any_will_do=any_will_do):
         pointing = _POINTS_ON.match(text, reference.position.end)
         mention = Span(reference.position.start, pointing.end() if pointing else reference.position.end)
         borrows = reference.relation is Relation.APPLIES or _is_table(reference, focus)
-        in_focus = mention.overlaps(focus) and pointing is not None and slot.name not in _SPEAKS_FOR_ITSELF
-        if not (in_focus or borrows or (is_unfilled and slot.name not in _SPEAKS_FOR_ITSELF)):
+        in_focus = mention.overlaps(focus) and pointing is not None and wants_a_value
+        if not (in_focus or borrows or any_will_do):
             continue
         for target in passages.shelf.locate(main.law, reference.targets[0])[:1]:
             other = target.provision

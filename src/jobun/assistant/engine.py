@@ -83,10 +83,12 @@ class Engine:
         weights = weigh(question, self.passages, self.models.tally)
         if scope.cited and (scope.only_cites or not question.keywords):
             return Ranking(question, weights, scope.cited, np.zeros(len(scope.cited)), {})
+        if not question.keywords:
+            return None
         cited = [entry.id for entry in scope.cited]
         citing = [other for one in cited[:4] for other in self.passages.citing(one)]
         pool = _widened(retrieve(question, weights, self.passages, scope.laws), [*cited, *citing])
-        if not pool.ids or not question.keywords:
+        if not pool.ids:
             return None
         columns = describe(question, weights, pool, self.passages)
         scores = score(self.models.passages, columns)

@@ -36,10 +36,11 @@ def extract(
     """`answer` with its words, citations and notes filled in."""
     provision = main.provision
     foci = [] if scope.only_cites else best_foci(question, weights, provision, ranker)
-    pieces = excerpt(provision, foci) if foci else _opening(provision)
     behind = look_behind(main, foci[0], question, weights, passages, ranker) if foci else None
     if behind:
         pieces = excerpt(provision, foci, room_beside(behind.pieces))
+    else:
+        pieces = excerpt(provision, foci) if foci else _opening(provision)
     chain = follow(main, pieces, question, weights, passages, behind)
     limits = qualifications(provision, pieces)
     notes = cautions.review(main, pieces, limits, chain, passages.shelf)
