@@ -26,7 +26,7 @@ import psutil
 from all_laws_engines import compare_engines
 
 import jobun
-from jobun.eval.answers.cases import shipped_set
+from jobun.eval.answers.shipped import shipped_set
 from jobun.statute.citation import parse_citation
 from jobun.statute.sources import Source, iter_sources
 
@@ -41,7 +41,7 @@ for question in json.load(sys.stdin):
     rows = database.search(question, natural=True)
     print(json.dumps([time.perf_counter() - began, rows[0] if rows else None]))
 """
-PARTS = ("jobun", "jlawcite", "engines")
+CHUNKS = ("jobun", "jlawcite", "engines")
 ROWS = {
     "seconds": "time to index, links included (s)",
     "cpu": "CPU time, all processes (s)",
@@ -182,7 +182,7 @@ def main():
     parser.add_argument("archive", type=Path)
     parser.add_argument("--on-top", type=Path, nargs="+", required=True, metavar="FOLDER")
     parser.add_argument("--share", type=float, default=1.0, help="the share of the archive's laws to take")
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="engines needs jobun's library")
+    parser.add_argument("--only", nargs="+", choices=CHUNKS, default=CHUNKS, help="engines needs jobun's library")
     parser.add_argument("--paragraphs", type=int, default=50_000, help="how many the engines search")
     parser.add_argument("--work", type=Path, help="a folder that keeps the indexes and each part's latest figures")
     options = parser.parse_args()

@@ -9,9 +9,9 @@ from whoosh import analysis, fields, index, query
 
 from jobun.index.analysis import decode
 from jobun.index.library import Library
-from jobun.index.local.search import IndexWriter, LocalSearcher, open_searcher
 from jobun.index.model import Field, Term
-from jobun.index.store import PackedLaw, Volume
+from jobun.index.storage.local.search import IndexWriter, LocalSearcher, open_searcher
+from jobun.index.storage.store import PackedLaw, Volume
 from jobun.japanese.terms import joined_terms, sketch, terms
 from jobun.statute.model import LawInfo
 

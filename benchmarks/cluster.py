@@ -23,12 +23,13 @@ from msgspec import msgpack
 from opensearchpy import Transport
 
 import jobun
-from jobun.eval.answers.cases import Case, as_applicable, shipped_set
+from jobun.eval.answers.cases import Case, as_applicable
 from jobun.eval.answers.metrics import figures, judge
-from jobun.index.catalogue import Catalogue
+from jobun.eval.answers.shipped import shipped_set
 from jobun.index.library import open_store, today
-from jobun.index.shelf import DatedShelf
-from jobun.index.store import Volume
+from jobun.index.shelf import Shelf
+from jobun.index.storage.reader import SnapshotReader
+from jobun.index.storage.store import Volume
 from jobun.statute.sources import Source, iter_sources
 
 CATALOGUE_SIZE = 50_000
@@ -106,7 +107,7 @@ def catalogue_bytes(location):
     stored = msgpack.encode(copies)
 
     def load():
-        shelf = DatedShelf(Catalogue(replace(snapshot, volumes=msgpack.decode(stored, type=list[Volume]))), today())
+        shelf = Shelf(SnapshotReader(replace(snapshot, volumes=msgpack.decode(stored, type=list[Volume]))), today())
         shelf.named("")
         return shelf
 

@@ -53,7 +53,7 @@ def warm(act: Path, library: str) -> tuple[float, float]:
     from rank_bm25 import BM25Okapi
 
     import jobun
-    from jobun.eval.answers.cases import shipped_set
+    from jobun.eval.answers.shipped import shipped_set
     from jobun.japanese.terms import sketch, terms
     from jobun.statute.sources import read_law
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import jobun
-from jobun.assistant.neural import CrossEncoder
+from jobun.assistant.ranking.cross_encoder import CrossEncoder
 
 MODEL = os.environ.get("JOBUN_TEST_RERANKER")
 needs_model = pytest.mark.skipif(not MODEL, reason="set JOBUN_TEST_RERANKER=default, with the neural extra installed")

@@ -1,7 +1,7 @@
 import pytest
 
-from jobun.assistant.glosses import numbers
-from jobun.assistant.question import checked, read_question
+from jobun.assistant.extraction.glosses import numbers
+from jobun.assistant.question.analysis import analyse_question, validate_question
 
 
 @pytest.mark.parametrize(
@@ -22,11 +22,11 @@ from jobun.assistant.question import checked, read_question
     ],
 )
 def test_the_slot_asked_for(question, slot):
-    assert read_question(checked(question)).slot.name == slot
+    assert analyse_question(validate_question(question)).slot.name == slot
 
 
 def synonyms(question):
-    return {term for keyword in read_question(checked(question)).keywords for term, _ in keyword.synonyms}
+    return {term for keyword in analyse_question(validate_question(question)).keywords for term, _ in keyword.synonyms}
 
 
 @pytest.mark.parametrize(

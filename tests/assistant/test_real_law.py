@@ -1,4 +1,4 @@
-"""The figures that the README claims, held a little below where they stand."""
+"""The figures that the README claims, held within two or three questions of where they stand."""
 
 import json
 import subprocess
@@ -10,9 +10,9 @@ import pytest
 @pytest.mark.parametrize(
     ("name", "laws", "floors"),
     [
-        ("thesis51", ["pension-2013/national-pension-act.txt"], {"paragraph_at_1": 0.88, "answer": 0.82}),
-        ("citizen", ["pension/334AC0000000141_20251201_507AC0000000074.xml"], {"paragraph_at_1": 0.7, "answer": 0.55, "declined": 0.85, "right_when_sure": 0.88}),
-        ("linked", ["pension", "others"], {"paragraph_at_1": 0.7, "answer": 0.58, "evidence": 0.7}),
+        ("thesis51", ["pension-2013/national-pension-act.txt"], {"paragraph_at_1": 0.9, "answer": 0.86}),
+        ("citizen", ["pension/334AC0000000141_20251201_507AC0000000074.xml"], {"paragraph_at_1": 0.76, "answer": 0.7, "declined": 0.92, "right_when_sure": 0.9}),
+        ("linked", ["pension", "others"], {"paragraph_at_1": 0.75, "answer": 0.71, "evidence": 0.88}),
     ],
 )  # fmt: skip
 def test_the_scorers_figures(shared, tmp_path, name, laws, floors):

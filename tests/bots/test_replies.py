@@ -8,7 +8,18 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from slack_stand_in import texts_of, within_limits, words_of
 
-from jobun.assistant.answer import SAMPLE_NOTICE, Alternative, Answer, Caution, Citation, Gloss, Hop, Status
+from jobun.assistant.answer import (
+    SAMPLE_NOTICE,
+    Alternative,
+    Answer,
+    Caution,
+    Citation,
+    Gloss,
+    Hop,
+    Point,
+    PointRole,
+    Status,
+)
 from jobun.assistant.bots.mattermost import LONGEST_MESSAGE, markdown
 from jobun.assistant.bots.reply import CUT_SHORT, NOT_ADVICE, Reply, Responder, Section, reply_of
 from jobun.assistant.bots.routes import register
@@ -26,9 +37,8 @@ def citation(provision, text, **more):
     return Citation(LAW, provision, "返却", text, Span(0, len(text)), 0, url=URL, **more)
 
 
-ANSWER = Answer(
-    "それはいつまで?",
-    Status.ANSWERED,
+POINT = Point(
+    PointRole.RULE,
     answer="前項の資料は、十四日以内に返す。",
     focus="十四日以内",
     exceptions=("ただし、休館日は数えない。",),
@@ -37,8 +47,13 @@ ANSWER = Answer(
         citation("第3条第2項", "前項の資料は、十四日以内に返す。"),
         citation("第3条第1項", "資料を貸し出す。", hop=Hop(0, "cites", "前項")),
     ),
-    alternatives=(Alternative(LAW, "第4条第1項", "延長", ""),),
     numbers=(Gloss("十四日", "14日"),),
+)
+ANSWER = Answer.of_points(
+    "それはいつまで?",
+    Status.ANSWERED,
+    [POINT],
+    alternatives=(Alternative(LAW, "第4条第1項", "延長", ""),),
     reading="本の返却はいつまで?",
     sample=True,
 )
@@ -56,14 +71,16 @@ def filled_with(text, count):
         "cautions": (Caution("", text),) * count,
         "exceptions": (text,) * count,
     }
-    return replace(
-        ANSWER,
-        answer=text,
-        focus=text[1:],
-        reading=text,
-        alternatives=(Alternative(law, "第1条", text, ""),) * count,
-        **many,
-    )
+    point = replace(POINT, answer=text, focus=text[1:], **many)
+    others = (Alternative(law, "第1条", text, ""),) * count
+    return Answer.of_points("?", Status.ANSWERED, [point], reading=text, alternatives=others, sample=True)
+
+
+@pytest.mark.parametrize("render", [in_slack, markdown])
+def test_every_point_is_shown(render):
+    second = Point(PointRole.RULE, (citation("第8条第1項", "延滞には、十円を課す。"),), "延滞には、十円を課す。")
+    text = render(reply_of(Answer.of_points("?", Status.ANSWERED, [POINT, second])))
+    assert text.index(POINT.answer) < text.index(second.answer) < text.index("第8条第1項")
 
 
 @pytest.mark.parametrize("render", [in_slack, markdown])
@@ -77,7 +94,9 @@ def test_all_of_an_answer_is_shown_in_order(render):
 
 def test_words_from_a_second_provision_name_it_too():
     main, evidence = ANSWER.citations
-    reply = reply_of(replace(ANSWER, citations=(main, replace(evidence, marks=(Span(0, 2),)))))
+    reply = reply_of(
+        replace(ANSWER, points=(replace(POINT, citations=(main, replace(evidence, marks=(Span(0, 2),)))),))
+    )
     assert "第3条第1項" in next(section.source for section in reply.sections if section.text == ANSWER.answer)
 
 
@@ -91,7 +110,8 @@ def test_unsure_and_no_answer_look_different_and_say_whom_to_ask():
 
 def test_quoted_text_notifies_nobody():
     answer = filled_with(LOUD, 2)
-    reply = reply_of(replace(answer, citations=(replace(answer.citations[1], hop=None), *answer.citations[1:])), LOUD)
+    point = replace(answer.points[0], citations=(replace(answer.citations[1], hop=None), *answer.citations[1:]))
+    reply = reply_of(replace(answer, points=(point,)), LOUD)
     message = slack_message(reply)
     assert "&lt;!channel&gt;" in message["text"]
     assert "<" not in message["text"]

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 import jobun
 from jobun.cli.main import build_app
-from jobun.index.headings import parse_headings
+from jobun.index.building.headings import parse_headings
 
 DUTY = "灯台守は、毎晩の点灯及び消灯の時刻を記録し、その記録を{}日以内に港長に提出しなければならない。"
 OTHER = "港長は、霧が深いと認めるときは、霧笛を鳴らすよう命ずることができる。"

@@ -6,13 +6,22 @@ from typer.testing import CliRunner
 
 from jobun.cli.main import build_app
 from jobun.errors import SourceError
-from jobun.eval.parts import QUESTIONS, STATUTES, Example, compare, labelled_sets, read_questions, read_sentences, score
 from jobun.eval.references.statutes import Statutes
 from jobun.japanese.labelling import Labeller
 from jobun.japanese.logic import Part, Role
 from jobun.japanese.parts import parts_of_question
 from jobun.japanese.span import Span
 from jobun.statute.sample import sample_laws
+from jobun.training.logical_parts import (
+    QUESTIONS,
+    STATUTES,
+    Example,
+    compare,
+    labelled_sets,
+    read_questions,
+    read_sentences,
+    score,
+)
 
 
 def test_score_counts_phrases_and_whole_parts():

@@ -12,12 +12,13 @@ from typer.testing import CliRunner
 
 from jobun.cli import eval_references, train_references
 from jobun.errors import JobunError
-from jobun.eval.references import brown, scoring, sets
+from jobun.eval.references import scoring, sets
 from jobun.eval.references.scoring import Paragraph, Quoted
 from jobun.eval.references.statutes import Statutes, parse_target, read_laws
 from jobun.resolver.referents import explain
 from jobun.resolver.referents.clusters import read_clusters
 from jobun.resolver.referents.explainer import Explainer
+from jobun.training.referents import brown
 
 TITLE = "架空町飼い犬条例"
 ACTS = ["申請", "報告", "通知", "請求", "提出", "登録", "公告", "申告", "照会", "予約", "返還", "説明"]

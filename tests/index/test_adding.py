@@ -11,7 +11,7 @@ import pytest
 from invented import ACT, ACT_ID, ORDER, ORDER_ARTICLES, ORDER_NUMBER, act, act_xml, law_xml
 
 from jobun.errors import InputError, LibraryError
-from jobun.index import adding, editing, workers
+from jobun.index.building import adding, editing, workers
 from jobun.index.library import Library
 from jobun.statute.sample import SAMPLE_FOLDER
 

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from invented import ACT_ARTICLES, act
 
-from jobun.index.changes import coming_changes, compare, edits
+from jobun.index.browsing.changes import coming_changes, compare, edits
 
 DUTY, NOTICE = ACT_ARTICLES["2"]
 NEW = "嵐の夜は、見張りを二人置く。"

@@ -11,14 +11,15 @@ from invented import ACT, ORDER, ORDER_ARTICLES, act, law, order
 
 import jobun
 from jobun.errors import LibraryError
-from jobun.eval.answers.cases import Case, Label, as_applicable, shipped_set
+from jobun.eval.answers.cases import Case, Label, as_applicable
 from jobun.eval.answers.metrics import figures, judge
-from jobun.index import editing
+from jobun.eval.answers.shipped import shipped_set
 from jobun.index import library as library_module
-from jobun.index.cluster import head, parts, search, writer
-from jobun.index.cluster.client import Client
+from jobun.index.building import editing
 from jobun.index.library import Library
 from jobun.index.model import Field, Term
+from jobun.index.storage.opensearch import blocks, head, search, writer
+from jobun.index.storage.opensearch.client import Client
 from jobun.statute.sample import sample_laws
 
 NEW_ACT = act(changes={"3": ["灯台守には、宿舎を貸す。"]})
@@ -151,7 +152,7 @@ def test_a_large_library_on_several_shards_is_searched_as_one(library, cluster_l
 
 
 def test_a_law_that_many_cite_and_a_catalogue_of_many_pages(library, monkeypatch):
-    monkeypatch.setattr(parts, "_LINKS_AT_ONCE", 2)
+    monkeypatch.setattr(blocks, "_LINKS_AT_ONCE", 2)
     monkeypatch.setattr(writer, "_PAGE_BITS", 1)
     monkeypatch.setattr(writer, "_RESERVED_AT_ONCE", 2)
     citing = [law(f"第{n}埠頭規程", "", {"1": [f"{ACT}第三条の手当は、港で渡す。"]}) for n in range(5)]

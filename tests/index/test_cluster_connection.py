@@ -19,10 +19,10 @@ import trustme
 from invented import act
 
 from jobun.errors import LibraryError
-from jobun.index.cluster import client
-from jobun.index.cluster.settings import PREFIX, read_settings
 from jobun.index.library import Library
 from jobun.index.model import Field, Term
+from jobun.index.storage.opensearch import client
+from jobun.index.storage.opensearch.settings import PREFIX, read_settings
 
 PASSWORD = "s3cret/@:合言葉"
 HEAD = {"_seq_no": 1, "_primary_term": 1, "_source": {"format": 1, "identity": "a", "generation": 1}}
@@ -160,7 +160,7 @@ def test_an_address_given_as_a_path_does_not_become_a_folder(closed):
 
 
 def test_a_missing_extra_is_named(monkeypatch, closed):
-    for name in [name for name in sys.modules if name.startswith("jobun.index.cluster.")]:
+    for name in [name for name in sys.modules if name.startswith("jobun.index.storage.opensearch.")]:
         monkeypatch.delitem(sys.modules, name)
     monkeypatch.setitem(sys.modules, "opensearchpy", None)
     monkeypatch.setitem(sys.modules, "pyroaring", None)

@@ -14,10 +14,11 @@ import pytest
 from invented import ACT, ORDER, ORDER_ARTICLES, act, law_xml, order
 
 from jobun.errors import LibraryError
-from jobun.index import editing, local
+from jobun.index.building import editing
 from jobun.index.library import Library
-from jobun.index.local.store import DATABASE, SEARCH, LocalStore
 from jobun.index.model import Field, Term
+from jobun.index.storage import local
+from jobun.index.storage.local.store import DATABASE, SEARCH, LocalStore
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 
@@ -220,7 +221,9 @@ def test_workers_die_with_a_killed_add_and_the_next_one_resumes(tmp_path):
         (tmp_path / "laws" / f"{number}.xml").write_text(law_xml(f"第{number}埠頭規程", "", ORDER_ARTICLES), "utf-8")
     script = """
 import sys
-from jobun.index import editing, library, workers
+from jobun.index.building import editing
+from jobun.index.building import workers
+from jobun.index import library
 editing.COMMIT_SECONDS, workers.WORTH_A_POOL, workers._BATCH = 0, 0, 1
 library.Library.open("library", create=True).add("laws", workers=2, progress=lambda done, *_: done == 3 and input("\\n"))
 """

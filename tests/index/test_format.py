@@ -11,9 +11,9 @@ from invented import ACT, ACT_ID, ORDER, act, order
 
 from jobun.errors import LibraryError
 from jobun.index.library import Library
-from jobun.index.local import database, search, writer
-from jobun.index.local.store import DATABASE, SEARCH
 from jobun.index.model import Field, Term
+from jobun.index.storage.local import database, search, writer
+from jobun.index.storage.local.store import DATABASE, SEARCH
 
 
 @pytest.fixture

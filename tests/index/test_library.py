@@ -8,11 +8,11 @@ import pytest
 from invented import ACT, ACT_ID, ORDER, act, order
 
 from jobun.errors import InputError, LibraryError, NotFoundError
-from jobun.index import editing
 from jobun.index import library as library_module
-from jobun.index.cache import BoundedCache
+from jobun.index.building import editing
 from jobun.index.library import Library
 from jobun.index.model import Field, Term
+from jobun.index.storage.cache import BoundedCache
 from jobun.statute.sample import sample_laws
 
 CHANGED = {"3": ["灯台守には、宿舎を貸す。"]}
@@ -109,16 +109,6 @@ def test_headings_are_searched_and_outlast_new_text_and_reindexing(library):
     assert library.headings(ACT_ID) == text
     library.set_headings(ACT_ID, "")
     assert found(library.shelf(), "ボーナス", Field.HEADING) == []
-
-
-def test_another_analyser_rebuilds_the_index(store_location, library, monkeypatch):
-    with monkeypatch.context() as older:
-        older.setattr(editing, "analyser_stamp", lambda: "older")
-        older.setattr("jobun.index.documents._terms", lambda segments: "旧式")
-        library.put(act())
-        assert found(library.names(), "手当") == []
-    with Library.open(store_location) as reopened:
-        assert found(reopened.shelf(), "手当") == ["第3条第1項"]
 
 
 def test_a_second_writer_is_refused_and_the_first_goes_on(store_location, library, monkeypatch):

@@ -7,7 +7,7 @@ import pytest
 from invented import ACT, ACT_ID, ORDER, act, law, order
 
 from jobun.errors import InputError, NotFoundError
-from jobun.index.lookup import find_law
+from jobun.index.browsing.lookup import find_law
 from jobun.index.model import Field, Term
 from jobun.resolver.model import Relation, State, Target
 from jobun.statute.sample import sample_laws

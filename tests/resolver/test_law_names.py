@@ -3,8 +3,8 @@
 import pytest
 from resolver.drafting import ORDER, RULES, draft, linked, targets
 
-from jobun.eval.law_titles import cited_titles
 from jobun.resolver.titles import Endings
+from jobun.training.law_titles import cited_titles
 
 FIRST = "1 架空給付法（令和元年法律第九百号。以下「法」という。）及び架空組合法（平成三年法律第八百号。以下「組合法」という。）による。\n"
 

@@ -13,7 +13,7 @@ from jobun.resolver.referents.baseline import explain_by_rules
 from jobun.resolver.referents.candidates import candidates
 from jobun.resolver.referents.explainer import SLACK, safest
 from jobun.resolver.referents.heads import heads
-from jobun.resolver.referents.passages import passages, scopes
+from jobun.resolver.referents.stretches import stretches, target_texts
 from jobun.statute.builder import TextBuilder
 from jobun.statute.model import Provision
 
@@ -133,14 +133,14 @@ def test_rules_alone_run_from_the_last_comma_to_the_head():
 )
 def test_the_head_is_found_through_derivation_and_synonyms(noun, target, phrase, match):
     mention = mention_of(f"前項|の{noun}")
-    found = heads(mention, passages(mention, scopes(Target("第1条第1項"), [paragraph(target)])))
+    found = heads(mention, stretches(mention, target_texts(Target("第1条第1項"), [paragraph(target)])))
     assert (phrase, match) in [(head.phrase.words, head.match) for head in found]
 
 
 def test_candidates_come_from_subtrees_and_commas_and_never_open_mid_phrase():
     text = "飼い主は、届出により、犬又は猫を診た獣医師の証明書を提出する。"
     mention = mention_of("前項|の証明書")
-    found = heads(mention, passages(mention, scopes(Target("第1条第1項"), [paragraph(text)])))
+    found = heads(mention, stretches(mention, target_texts(Target("第1条第1項"), [paragraph(text)])))
     origins = {each.span.of(text): each.origin for head in found if head.match == "same" for each in candidates(head)}
     assert origins["犬又は猫を診た獣医師の証明書"] == "full"
     assert origins["届出により、犬又は猫を診た獣医師の証明書"] == "ancestor"
@@ -164,10 +164,10 @@ def test_near_rivals_are_covered_by_one_span_and_distant_ones_are_not():
 
 def test_the_work_on_a_huge_target_is_bounded():
     huge = [paragraph(("届出を受け、" * 50_000, *["届出の受理"] * 3000), f"第1条第{n}項") for n in range(1, 40)]
-    within = scopes(Target("第1条"), huge)
-    found = passages(mention_of("前条|の届出"), within)
+    within = target_texts(Target("第1条"), huge)
+    found = stretches(mention_of("前条|の届出"), within)
     assert sum(scope.span.length for scope in within) <= 120_000
-    assert 0 < sum(len(passage.phrases) for passage in found) <= 400
+    assert 0 < sum(len(stretch.phrases) for stretch in found) <= 400
 
 
 PIECES = st.sampled_from([*"（）「」、。\n\u3000のにをは𠮷a ", "届出", "届け出る", "場合", "の規定による", "に規定する", "なければ", "又は", "次に掲げる"])  # fmt: skip

@@ -2,8 +2,8 @@ import pytest
 from resolver.drafting import linked
 
 from jobun.resolver.model import Target
-from jobun.resolver.parts import has_part, span_of_target
 from jobun.resolver.rewording import reworded, rewordings_of
+from jobun.resolver.target_spans import has_part, span_of_target
 
 FIRST = "1 町長は、町長の職員に第五条及び第五条の二の届出をさせる。ただし、町長は、免除できる。\n"
 

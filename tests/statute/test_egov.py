@@ -9,7 +9,7 @@ import pytest
 from statute.office import zipped
 
 from jobun.errors import InputError, NotFoundError, SourceError
-from jobun.statute import egov, limits
+from jobun.statute import limits
 from jobun.statute.egov import EGov, UnreachableError
 from jobun.statute.sample import SAMPLE_FOLDER
 from jobun.statute.sources import read_source
@@ -71,7 +71,7 @@ def server(monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.base, server.requests, server.mishaps, server.waits = "/api/2", [], [], []
         monkeypatch.setenv("JOBUN_EGOV_URL", f"http://127.0.0.1:{server.server_port}")
-        monkeypatch.setattr(egov.time, "sleep", server.waits.append)
+        monkeypatch.setattr("time.sleep", server.waits.append)
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
         server.shutdown()

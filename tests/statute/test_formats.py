@@ -43,8 +43,8 @@ def as_html(line):
 
 def test_the_sample_is_whole_and_marked():
     assert [(law.info.title, law.info.sample) for law in sample_laws()] == [("架空町年金条例", True), ("架空町年金条例施行規則", True)]  # fmt: skip
-    reading = read_source(Source("copy.xml", XML.encode()))
-    assert (reading.articles, reading.warnings, reading.law.info.sample) == (41, (), True)
+    parsed = read_source(Source("copy.xml", XML.encode()))
+    assert (parsed.articles, parsed.warnings, parsed.law.info.sample) == (41, (), True)
     by_key = {provision.key: provision for provision in ORDINANCE.provisions}
     assert [item.key for item in by_key["第4条第1項"].items][1:5] == ["第2号", "第2号イ", "第2号ロ", "第2号ロ(1)"]
     assert (by_key["第21条第1項"].through, by_key["第21条第1項"].deleted) == ("第23条", True)
@@ -248,6 +248,6 @@ def test_both_copies_of_the_2013_act_agree_and_quote_exactly(shared):
     ],
 )
 def test_files_as_people_saved_them(shared, name, title, paragraphs):
-    reading = read_source(Source(name, (shared / "laws/as-saved" / name).read_bytes()))
-    assert (reading.law.info.title, reading.warnings) == (title, ())
-    assert paragraphs in (None, len(reading.law.provisions))
+    parsed = read_source(Source(name, (shared / "laws/as-saved" / name).read_bytes()))
+    assert (parsed.law.info.title, parsed.warnings) == (title, ())
+    assert paragraphs in (None, len(parsed.law.provisions))

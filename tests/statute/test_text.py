@@ -53,13 +53,13 @@ def test_a_table_of_amounts_copied_a_cell_a_line_gets_its_rows_back():
 
 
 def test_gaps_repeats_and_a_missing_title_are_reported():
-    reading = read("第1条　甲。|第3条　乙。|第3条　丙。|第4条から第6条まで　削除|第7条　丁。|第11条　戊。")
-    assert reading.warnings == (
+    parsed = read("第1条　甲。|第3条　乙。|第3条　丙。|第4条から第6条まで　削除|第7条　丁。|第11条　戊。")
+    assert parsed.warnings == (
         "articles missing from the numbering: 第2条, 第8条 to 第10条",
         "numbers used twice: 第3条第1項",
         "it gives no title, so the file's name stands in",
     )
-    assert (reading.law.info.title, len(reading.law.provisions)) == ("規則", 6)
+    assert (parsed.law.info.title, len(parsed.law.provisions)) == ("規則", 6)
 
 
 def test_letters_lost_in_saving_are_reported():

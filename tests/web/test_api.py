@@ -12,8 +12,8 @@ from openapi_spec_validator import validate
 
 from jobun.assistant import web
 from jobun.assistant.answer import SAMPLE_NOTICE
-from jobun.assistant.conversation import LONGEST_HISTORY
-from jobun.assistant.question import LONGEST_QUESTION
+from jobun.assistant.question.analysis import LONGEST_QUESTION
+from jobun.assistant.question.follow_ups import LONGEST_HISTORY
 from jobun.assistant.web import api
 from jobun.assistant.web.problems import Cause
 from jobun.assistant.web.settings import LARGEST_BODY

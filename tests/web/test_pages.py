@@ -11,8 +11,8 @@ from web.laws import MARKUP, park
 
 from jobun.assistant.answer import SAMPLE_NOTICE, Status
 from jobun.assistant.assistant import Assistant
-from jobun.assistant.conversation import LONGEST_HISTORY
-from jobun.assistant.question import LONGEST_QUESTION
+from jobun.assistant.question.analysis import LONGEST_QUESTION
+from jobun.assistant.question.follow_ups import LONGEST_HISTORY
 from jobun.assistant.web import chat, reader
 from jobun.assistant.web.markup import Anchor, MarkedText
 from jobun.assistant.web.templating import japanese_date
@@ -120,9 +120,12 @@ def test_an_answer_labels_its_parts_and_draws_its_chain(client):
 @pytest.mark.parametrize("status", list(Status))
 def test_only_an_answer_leads_with_its_words_and_the_others_say_whom_to_ask(make_client, monkeypatch, status):
     ask = Assistant.ask
-    monkeypatch.setattr(
-        Assistant, "ask", lambda *args, **named: replace(ask(*args, **named), status=status, focus="十四日")
-    )
+
+    def with_status(*args, **named):
+        answer = ask(*args, **named)
+        return replace(answer, status=status, points=(replace(answer.points[0], focus="十四日"),))
+
+    monkeypatch.setattr(Assistant, "ask", with_status)
     page = parsed(make_client(contact="町民課").post("/ask", data={"question": "第7条第1項"}, headers=FRAGMENT))
     is_answer = status is Status.ANSWERED
     assert page.xpath(f"//div[@class='answer {status.value}']")

@@ -1,12 +1,14 @@
 """An `Answer` holds all that a face shows. The terminal, the page, the API and the bots only render it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 from jobun.japanese.logic import Part
 from jobun.japanese.span import Span
 from jobun.statute.model import LawInfo
+from jobun.statute.places_json import place_json
 
 SAMPLE_NOTICE = "これは動作確認のために作られた架空の条例です。実在の法令ではありません。"
 
@@ -89,6 +91,30 @@ class Gloss:
     meaning: str
 
 
+class PointRole(StrEnum):
+    RULE = "rule"
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """One provision that answers the question or a side of it, with all that is shown beside it."""
+
+    role: PointRole
+    citations: tuple[Citation, ...]
+    """The provision itself, then its evidence in order of need."""
+    answer: str
+    """The statute's own words; separate pieces are joined by …"""
+    focus: str = ""
+    exceptions: tuple[str, ...] = ()
+    cautions: tuple[Caution, ...] = ()
+    numbers: tuple[Gloss, ...] = ()
+    pronouns: tuple[Gloss, ...] = ()
+
+    @property
+    def main(self) -> Citation:
+        return self.citations[0]
+
+
 @dataclass(frozen=True, slots=True)
 class Scored:
     law: LawInfo
@@ -111,12 +137,13 @@ class Explanation:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """`answer`, `focus`, `exceptions`, `citations`, `numbers` and `pronouns` are those of the first point."""
+
     question: str
     status: Status
     confidence: float = 0.0
     """The estimated chance that the main provision is the right one."""
     answer: str = ""
-    """The statute's own words; separate pieces are joined by …"""
     focus: str = ""
     exceptions: tuple[str, ...] = ()
     cautions: tuple[Caution, ...] = ()
@@ -129,6 +156,43 @@ class Answer:
     sample: bool = False
     """True where the library is the invented sample; every face must then show `SAMPLE_NOTICE`."""
     explanation: Explanation | None = None
+    points: tuple[Point, ...] = ()
+    """The main one first; none where there is no answer."""
+
+    @classmethod
+    def of_points(
+        cls,
+        question: str,
+        status: Status,
+        points: Sequence[Point],
+        *,
+        confidence: float = 0.0,
+        before: Sequence[Caution] = (),
+        after: Sequence[Caution] = (),
+        alternatives: Sequence[Alternative] = (),
+        reading: str | None = None,
+        sample: bool = False,
+        explanation: Explanation | None = None,
+    ) -> Self:
+        """`before` and `after` are cautions on the reply as a whole, which go around those of the points."""
+        first = points[0] if points else Point(PointRole.RULE, (), "")
+        return cls(
+            question,
+            status,
+            confidence,
+            answer=first.answer,
+            focus=first.focus,
+            exceptions=first.exceptions,
+            cautions=(*before, *(caution for point in points for caution in point.cautions), *after),
+            citations=first.citations,
+            alternatives=tuple(alternatives),
+            numbers=first.numbers,
+            pronouns=first.pronouns,
+            reading=reading,
+            sample=sample,
+            explanation=explanation,
+            points=tuple(points),
+        )
 
     def to_json(self) -> dict[str, Any]:
         """The JSON of `jobun ask --json` and `POST /api/ask`."""
@@ -139,14 +203,15 @@ class Answer:
             "confidence": round(self.confidence, 3),
             "answer": self.answer,
             "focus": self.focus,
+            "points": [_point_json(point) for point in self.points],
             "exceptions": list(self.exceptions),
             "cautions": [
-                {"kind": caution.kind, "message": caution.message, **_place(caution.law, caution.provision)}
+                {"kind": caution.kind, "message": caution.message, **place_json(caution.law, caution.provision)}
                 for caution in self.cautions
             ],
             "citations": [_citation_json(citation) for citation in self.citations],
             "alternatives": [
-                {**_place(other.law, other.provision), "caption": other.caption, "heading": other.heading}
+                {**place_json(other.law, other.provision), "caption": other.caption, "heading": other.heading}
                 for other in self.alternatives
             ],
             "numbers": [{"words": gloss.words, "meaning": gloss.meaning} for gloss in self.numbers],
@@ -156,19 +221,19 @@ class Answer:
         return body | ({"explanation": _explanation_json(self.explanation)} if self.explanation else {})
 
 
-def _place(law: LawInfo | None, provision: str | None) -> dict[str, str | None]:
-    return {
-        "law": law.title if law else None,
-        "law_id": law.law_id if law else None,
-        "revision": law.revision.isoformat() if law and law.revision else None,
-        "provision": provision,
+def _point_json(point: Point) -> dict[str, Any]:
+    # No short quotation is vouched for as safe to read alone, which is what a null lead says.
+    return place_json(point.main.law, point.main.provision) | {
+        "role": point.role.value,
+        "answer": point.answer,
+        "lead": None,
     }
 
 
 def _citation_json(citation: Citation) -> dict[str, Any]:
     hop = citation.hop
     return {
-        **_place(citation.law, citation.provision),
+        **place_json(citation.law, citation.provision),
         "role": citation.role,
         "caption": citation.caption,
         "quote": citation.quote,
@@ -184,7 +249,7 @@ def _explanation_json(explanation: Explanation) -> dict[str, Any]:
         "slot": explanation.slot,
         "keywords": {term: list(synonyms) for term, synonyms in explanation.keywords},
         "candidates": [
-            {**_place(one.law, one.provision), "score": round(one.score, 3), "features": dict(one.features)}
+            {**place_json(one.law, one.provision), "score": round(one.score, 3), "features": dict(one.features)}
             for one in explanation.candidates
         ],
     }

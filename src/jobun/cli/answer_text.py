@@ -3,7 +3,7 @@
 from rich.console import Console
 from rich.text import Text
 
-from jobun.assistant.answer import SAMPLE_NOTICE, Answer, Citation, Explanation, Status
+from jobun.assistant.answer import SAMPLE_NOTICE, Answer, Citation, Explanation, Point, Status
 from jobun.statute.citation import display
 
 _OPENINGS = {
@@ -33,28 +33,30 @@ def _lines(answer: Answer) -> list[Text]:
     if answer.reading:
         lines.append(Text(f"「{answer.reading}」という質問として読みました。", "dim"))
     lines.append(Text(*_OPENINGS[answer.status]))
-    if answer.citations:
-        main, *evidence = answer.citations
-        words = Text(f"  {answer.answer}")
-        words.highlight_words([answer.focus] if answer.focus else [], "bold underline")
-        lines += [words, Text(f"  — {_place(main)}", "cyan")]
-        lines += _section(
-            "数字・指示語", [f"{one.words} = {one.meaning}" for one in (*answer.numbers, *answer.pronouns)]
-        )
-        lines += _section("条文", main.quote.split("\n"))
-        lines += _section("例外・除外", [" ".join(words.split("\n")) for words in answer.exceptions])
-        lines += _section("つながる条文", [line for one in evidence for line in _evidence(one, answer.citations)])
+    lines += [line for point in answer.points for line in _point(point)]
     lines += _section("注意", [caution.message for caution in answer.cautions])
     others = [f"{one.law.title}{display(one.provision)}  {one.heading or one.caption}" for one in answer.alternatives]
     lines += _section("ほかの候補", others)
     return lines + (_explanation(answer.explanation, answer.confidence) if answer.explanation else [])
 
 
+def _point(point: Point) -> list[Text]:
+    main, *evidence = point.citations
+    words = Text(f"  {point.answer}")
+    words.highlight_words([point.focus] if point.focus else [], "bold underline")
+    lines = [words, Text(f"  — {_source(main)}", "cyan")]
+    lines += _section("数字・指示語", [f"{one.words} = {one.meaning}" for one in (*point.numbers, *point.pronouns)])
+    lines += _section("条文", main.quote.split("\n"))
+    lines += _section("例外・除外", [" ".join(words.split("\n")) for words in point.exceptions])
+    lines += _section("つながる条文", [line for one in evidence for line in _evidence(one, point.citations)])
+    return lines
+
+
 def _section(title: str, rows: list[str]) -> list[Text]:
     return [Text(), Text(title, "bold"), *(Text(f"  {row}") for row in rows)] if rows else []
 
 
-def _place(citation: Citation) -> str:
+def _source(citation: Citation) -> str:
     caption = f"（{citation.caption}）" if citation.caption else ""
     revision = f" {citation.law.revision}施行" if citation.law.revision else ""
     return f"{citation.law.title}{display(citation.provision)}{caption}{revision}"
@@ -66,7 +68,7 @@ def _evidence(citation: Citation, chain: tuple[Citation, ...]) -> list[str]:
     if hop := citation.hop:
         arrow = "←" if hop.incoming else "→"
         link = f"{display(chain[hop.citation].provision)} {arrow} {_LINKS[hop.kind]}「{hop.words}」 "
-    return [link + _place(citation), f"  {quote[:_LONGEST_EVIDENCE]}{'…' * (len(quote) > _LONGEST_EVIDENCE)}"]
+    return [link + _source(citation), f"  {quote[:_LONGEST_EVIDENCE]}{'…' * (len(quote) > _LONGEST_EVIDENCE)}"]
 
 
 def _explanation(explanation: Explanation, confidence: float) -> list[Text]:

@@ -53,7 +53,7 @@ def ask(
 def _answer_batch(assistant: "Assistant", path: Path, law: str | None, as_of: str | None, *, explain: bool) -> int:
     """A bad line gets a line of its own with `error`, and the rest are still answered. Gives the exit status."""
     from jobun.assistant.answer import Answer, Status
-    from jobun.assistant.scope import law_named
+    from jobun.assistant.question.scope import law_named
 
     shelf = assistant.shelf(as_of)
     if law:

@@ -46,6 +46,8 @@ def mcp(library: LibraryOption = None) -> None:
     from jobun.assistant.bots.mcp_server import build_server
 
     with Assistant.open(library, reranker=os.environ.get("JOBUN_RERANKER")) as assistant, suppress(KeyboardInterrupt):
+        assistant.shelf()
+        assistant.library.reindex_in_background()
         build_server(assistant).run()
 
 
@@ -68,6 +70,8 @@ def _run_slack(library: str | None, config: Path | None) -> None:
     app_token = slack_token(os.environ, "SLACK_APP_TOKEN", "xapp-")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Assistant.open(library, reranker=settings.reranker) as assistant, tempfile.TemporaryDirectory() as scratch:
+        assistant.shelf()
+        assistant.library.reindex_in_background()
         runtime_dir = Path(settings.runtime_dir or scratch).expanduser()
         bot = SlackBot(Responder(assistant, settings.contact), os.environ, runtime_dir)
         with suppress(KeyboardInterrupt), connected(bot, app_token):

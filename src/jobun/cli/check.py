@@ -15,7 +15,7 @@ from jobun.cli.printing import print_json, say
 from jobun.errors import LibraryError, SourceError
 
 if TYPE_CHECKING:
-    from jobun.index.checking import Check
+    from jobun.index.browsing.checking import Check
     from jobun.statute.model import LawInfo
 
 app = typer.Typer()
@@ -47,9 +47,9 @@ def check(
     library: LibraryOption = None,
 ) -> None:
     """List a law's references that lead nowhere. A file is checked without being added."""
-    from jobun.index import checking
+    from jobun.index.browsing import checking
+    from jobun.index.browsing.lookup import find_law
     from jobun.index.library import Library
-    from jobun.index.lookup import find_law
     from jobun.resolver.pipeline import resolve
     from jobun.statute.dates import parse_date
     from jobun.statute.sources import read_law
@@ -84,9 +84,9 @@ def export(
     library: LibraryOption = None,
 ) -> None:
     """Write the links as CSV or GraphML."""
-    from jobun.index.exporting import links_of, write_csv, write_graphml
+    from jobun.index.browsing.exporting import links_of, write_csv, write_graphml
+    from jobun.index.browsing.lookup import find_law
     from jobun.index.library import Library
-    from jobun.index.lookup import find_law
     from jobun.statute.dates import parse_date
 
     as_graph = form is Format.GRAPHML or (form is None and out is not None and out.suffix.lower() == ".graphml")

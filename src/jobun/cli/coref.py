@@ -179,11 +179,10 @@ def table(
 def train_anaphors(
     statutes: Statutes, output: Annotated[Path, typer.Option("--output", "-o", help="The folder to write to.")]
 ) -> None:
-    """Rebuild the model for これ, その者, 当該 and 同 in statutes."""
-    from jobun.resolver.coreference.anaphors.labelled import rebuild
+    """The same as `jobun train anaphors`."""
+    from jobun.cli.train import anaphors
 
-    output.mkdir(parents=True, exist_ok=True)
-    rebuild(statutes, output)
+    anaphors(statutes, output)
     print(f"Wrote the model to {output}.", file=sys.stderr)
 
 

@@ -19,7 +19,7 @@ def parts(
     as_json: JsonOption = False,
 ) -> None:
     """Score the CRFs for logical parts against rules alone, by cross-validation."""
-    from jobun.eval.parts import compare, labelled_sets
+    from jobun.training.logical_parts import compare, labelled_sets
 
     scores = [score for genre, examples in labelled_sets(laws or []) for score in compare(genre, examples, folds)]
     if as_json:

@@ -37,13 +37,13 @@ def references(
 ) -> None:
     """Score the resolver on labelled references, then each learned step and its variants by cross-validation."""
     from jobun.eval.references import scoring
-    from jobun.eval.references.comparisons import Comparisons
     from jobun.eval.references.sets import TEST_SET, TRAINING_LABELS, read_examples, read_set
     from jobun.eval.references.statutes import Statutes, read_laws
     from jobun.resolver.referents import explain
     from jobun.resolver.referents.baseline import explain_by_rules
     from jobun.resolver.referents.clusters import read_clusters
     from jobun.resolver.referents.explainer import CLUSTERS_FILE, MODELS
+    from jobun.training.referents.comparisons import Comparisons
 
     rows, statutes = read_set(gold or TEST_SET), Statutes(read_laws(laws))
     wanted = [scoring.labelled(row, statutes) for row in rows]

@@ -13,7 +13,7 @@ from jobun.cli.printing import counted, print_json, say, showing_progress
 from jobun.errors import InputError
 
 if TYPE_CHECKING:
-    from jobun.assistant.rank import Reranker
+    from jobun.assistant.ranking.cross_encoder import Reranker
     from jobun.eval.answers.summaries import Table
     from jobun.eval.answers.trials import Trial
     from jobun.statute.model import LawInfo
@@ -37,7 +37,7 @@ def questions(
         list[str] | None,
         typer.Argument(
             metavar="[SET | FILE]...",
-            help="thesis51 (the default), citizen, dialogues, linked, training, or a JSON Lines, CSV or Excel file.",
+            help="A set that ships, such as thesis51 (the default) or people, or a JSON Lines, CSV or Excel file.",
         ),
     ] = None,
     systems: Annotated[
@@ -105,7 +105,7 @@ def _check_outputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
 def _reranker(name: str | None) -> "Reranker | None":
     if not name:
         return None
-    from jobun.assistant.neural import CrossEncoder
+    from jobun.assistant.ranking.cross_encoder import CrossEncoder
 
     return CrossEncoder(name)
 

@@ -12,7 +12,7 @@ from jobun.cli.options import LibraryOption
 from jobun.errors import InputError, SourceError
 
 if TYPE_CHECKING:
-    from jobun.index.headings import HeadingRow
+    from jobun.index.building.headings import HeadingRow
     from jobun.index.library import Library
 
 app = typer.Typer()
@@ -30,10 +30,10 @@ def write(
     from rich.console import Console
     from rich.progress import track
 
-    from jobun.index.documents import is_transitional
-    from jobun.index.heading_writer import HeadingWriter, batches
+    from jobun.index.browsing.lookup import find_law
+    from jobun.index.building.documents import is_transitional
+    from jobun.index.building.heading_writer import HeadingWriter, batches
     from jobun.index.library import Library
-    from jobun.index.lookup import find_law
 
     with (
         Library.open(library) as opened,
@@ -63,9 +63,9 @@ def load(
 ) -> None:
     """Add your own headings to a law."""
     from jobun.eval.answers.tables import decoded
-    from jobun.index.headings import HeadingRow, fingerprint, parse_headings
+    from jobun.index.browsing.lookup import find_law, find_provision
+    from jobun.index.building.headings import HeadingRow, fingerprint, parse_headings
     from jobun.index.library import Library
-    from jobun.index.lookup import find_law, find_provision
 
     written = parse_headings(decoded(file.read_bytes(), str(file)))
     if not written and not replace:
@@ -87,9 +87,9 @@ def load(
 @app.command()
 def export(law: LawArgument, library: LibraryOption = None) -> None:
     """Print the headings that a law has now, with their fingerprints, in the form that `load` reads."""
-    from jobun.index.headings import HeadingRow, fingerprint, format_headings
+    from jobun.index.browsing.lookup import find_law
+    from jobun.index.building.headings import HeadingRow, fingerprint, format_headings
     from jobun.index.library import Library
-    from jobun.index.lookup import find_law
 
     with Library.open(library) as opened:
         entries = [entry for entry in opened.shelf().entries(find_law(opened.shelf(), law)) if entry.headings]
@@ -98,7 +98,7 @@ def export(law: LawArgument, library: LibraryOption = None) -> None:
 
 
 def _keep(library: "Library", law_id: str, rows: Sequence["HeadingRow"], *, replace: bool = False) -> None:
-    from jobun.index.headings import format_headings, parse_headings
+    from jobun.index.building.headings import format_headings, parse_headings
 
     if rows or replace:
         earlier = [] if replace else parse_headings(library.headings(law_id))

@@ -14,8 +14,8 @@ from jobun.cli.printing import CHANGE_NAMES, counted, dated, marked, print_json,
 from jobun.errors import InputError, NotFoundError
 
 if TYPE_CHECKING:
-    from jobun.index.report import AddReport
-    from jobun.index.shelf import DatedShelf
+    from jobun.index.building.report import AddReport
+    from jobun.index.shelf import Shelf
     from jobun.statute.model import LawInfo
 
 app = typer.Typer()
@@ -73,7 +73,7 @@ def list_laws(
 ) -> None:
     """List every revision in the library."""
     from jobun.index.library import Library, today
-    from jobun.index.reading_json import law_json
+    from jobun.statute.places_json import law_json
 
     with Library.open(library) as opened:
         laws = opened.revisions()
@@ -101,8 +101,8 @@ def remove(
     library: LibraryOption = None,
 ) -> None:
     """Remove laws from the library, with all their revisions or one."""
+    from jobun.index.browsing.lookup import find_revisions
     from jobun.index.library import Library
-    from jobun.index.lookup import find_revisions
 
     day = None if revision == "undated" else _day(revision)
     with Library.open(library) as opened:
@@ -125,8 +125,8 @@ def update(
     library: LibraryOption = None,
 ) -> None:
     """Ask e-Gov for new and coming revisions of the library's laws."""
+    from jobun.index.browsing.lookup import find_revisions
     from jobun.index.library import Library
-    from jobun.index.lookup import find_revisions
 
     with Library.open(library) as opened, showing_progress("Checking") as progress:
         report = opened.update([find_revisions(opened.names(), name)[0] for name in laws or ()], progress=progress)
@@ -149,10 +149,10 @@ def diff(
     library: LibraryOption = None,
 ) -> None:
     """Show what each coming revision changes; where none is coming, what the last one changed."""
-    from jobun.index.changes import compare
+    from jobun.index.browsing.changes import compare
+    from jobun.index.browsing.linked_json import change_json
+    from jobun.index.browsing.lookup import find_law
     from jobun.index.library import Library
-    from jobun.index.lookup import find_law
-    from jobun.index.reading_json import change_json
     from jobun.statute.citation import display
 
     with Library.open(library) as opened:
@@ -173,12 +173,19 @@ def diff(
 
 
 @app.command()
-def reindex(jobs: JobsOption = None, library: LibraryOption = None) -> None:
+def reindex(
+    outdated: Annotated[
+        bool, typer.Option("--outdated", help="Redo only what this release would do otherwise.")
+    ] = False,
+    jobs: JobsOption = None,
+    library: LibraryOption = None,
+) -> None:
     """Rebuild the links and the search index from the stored laws."""
     from jobun.index.library import Library
 
     with Library.open(library) as opened, showing_progress("Indexing") as progress:
-        say(f"Indexed {counted(opened.reindex(workers=jobs, progress=progress), 'revision')}.")
+        count = opened.reindex(workers=jobs, progress=progress, outdated=outdated)
+        say(f"Indexed {counted(count, 'revision')}.")
 
 
 def _day(text: str | None) -> date | None:
@@ -187,8 +194,8 @@ def _day(text: str | None) -> date | None:
     return None if text is None else parse_date(text)
 
 
-def _law_and_key(shelf: "DatedShelf", what: str) -> tuple["LawInfo", str]:
-    from jobun.index.lookup import find_law
+def _law_and_key(shelf: "Shelf", what: str) -> tuple["LawInfo", str]:
+    from jobun.index.browsing.lookup import find_law
     from jobun.statute.citation import display, parse_citation
 
     try:
@@ -204,7 +211,7 @@ def _law_and_key(shelf: "DatedShelf", what: str) -> tuple["LawInfo", str]:
 
 
 def _steps(
-    shelf: "DatedShelf", law: "LawInfo", last: "LawInfo | None", *, look_back: bool
+    shelf: "Shelf", law: "LawInfo", last: "LawInfo | None", *, look_back: bool
 ) -> list[tuple["LawInfo", "LawInfo"]]:
     if last:
         return [(law, last)]

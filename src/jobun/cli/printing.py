@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 import typer
 
 if TYPE_CHECKING:
-    from jobun.index.changes import Change
-    from jobun.index.report import Progress
+    from jobun.index.browsing.changes import Change
+    from jobun.index.building.report import Progress
     from jobun.statute.model import LawInfo
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -39,7 +39,7 @@ def dated(law: "LawInfo") -> str:
 
 def marked(change: "Change") -> str:
     """The text with [-what goes-] and {+what comes+}, as wdiff writes them."""
-    from jobun.index.changes import edits
+    from jobun.index.browsing.changes import edits
 
     before, after = (provision.text if provision else "" for provision in (change.before, change.after))
     if change.kind == "moved":

@@ -9,7 +9,7 @@ from jobun.cli.options import AsOfOption, JsonOption, LibraryOption
 from jobun.cli.printing import CHANGE_NAMES, marked, print_json, say
 
 if TYPE_CHECKING:
-    from jobun.index.reading import Cited, Located, Paragraph
+    from jobun.index.browsing.linked import Cited, LinkedParagraph, Located
     from jobun.statute.model import LawInfo
 
 app = typer.Typer()
@@ -36,24 +36,24 @@ def show(
     library: LibraryOption = None,
 ) -> None:
     """Print a provision with what it cites and what cites it."""
+    from jobun.index.browsing.linked import linked_provision
+    from jobun.index.browsing.linked_json import provision_json
     from jobun.index.library import Library
-    from jobun.index.reading import read
-    from jobun.index.reading_json import reading_json
     from jobun.statute.citation import display
     from jobun.statute.dates import parse_date
     from jobun.statute.links import egov_url
 
     with Library.open(library) as opened:
-        reading = read(opened.shelf(None if as_of is None else parse_date(as_of)), " ".join(citation))
+        linked = linked_provision(opened.shelf(None if as_of is None else parse_date(as_of)), " ".join(citation))
     if as_json:
-        print_json(reading_json(reading))
+        print_json(provision_json(linked))
         return
-    law = reading.law
+    law = linked.law
     day = law.revision and f"（{law.revision.year}年{law.revision.month}月{law.revision.day}日施行）"
-    say(f"{law.title} {display(reading.key)}{day or ''}", bold=True)
+    say(f"{law.title} {display(linked.key)}{day or ''}", bold=True)
     if law.sample:
         say("※ これは動作確認用の架空の条例です。実在の法令ではありません。")
-    for paragraph in reading.paragraphs:
+    for paragraph in linked.paragraphs:
         provision = paragraph.entry.provision
         say(f"\n{display(provision.key)}{f'（{provision.caption}）' if provision.caption else ''}", bold=True)
         say(provision.text)
@@ -61,7 +61,7 @@ def show(
             if lines:
                 say(f"\n  {heading}", bold=True)
                 say("\n".join("    " + line.replace("\n", "\n      ") for line in lines))
-    if url := egov_url(law, reading.paragraphs[0].entry.provision):
+    if url := egov_url(law, linked.paragraphs[0].entry.provision):
         say(f"\n{url}")
 
 
@@ -73,16 +73,16 @@ def refs(
     library: LibraryOption = None,
 ) -> None:
     """Print a law's references; with --json, one line a paragraph with every kind of link."""
+    from jobun.index.browsing.linked import linked_paragraph
+    from jobun.index.browsing.linked_json import paragraph_json
+    from jobun.index.browsing.lookup import find_law
     from jobun.index.library import Library
-    from jobun.index.lookup import find_law
-    from jobun.index.reading import read_paragraph
-    from jobun.index.reading_json import paragraph_json
     from jobun.statute.dates import parse_date
 
     with Library.open(library) as opened:
         shelf = opened.shelf(None if as_of is None else parse_date(as_of))
         for entry in shelf.entries(find_law(shelf, law)):
-            paragraph = read_paragraph(shelf, entry)
+            paragraph = linked_paragraph(shelf, entry)
             if as_json:
                 print_json(paragraph_json(paragraph))
                 continue
@@ -90,7 +90,7 @@ def refs(
                 say(f"{entry.provision.key}\t{cited.mention.of(entry.provision.text)}\t{_targets(cited)}")
 
 
-def _sections(paragraph: "Paragraph") -> Iterator[tuple[str, list[str]]]:
+def _sections(paragraph: "LinkedParagraph") -> Iterator[tuple[str, list[str]]]:
     from jobun.resolver.model import Relation
 
     entry, text = paragraph.entry, paragraph.entry.provision.text
@@ -109,7 +109,7 @@ def _sections(paragraph: "Paragraph") -> Iterator[tuple[str, list[str]]]:
         yield heading, [_listed(names, every=relation == "overrides")] if names else []
 
 
-def _coming(paragraph: "Paragraph") -> Iterator[str]:
+def _coming(paragraph: "LinkedParagraph") -> Iterator[str]:
     from jobun.statute.citation import display
 
     for change in paragraph.coming:
@@ -117,19 +117,19 @@ def _coming(paragraph: "Paragraph") -> Iterator[str]:
         yield f"{change.law.revision} {CHANGE_NAMES[change.kind]}{moved}\n{marked(change)}"
 
 
-def _terms(paragraph: "Paragraph") -> Iterator[str]:
+def _terms(paragraph: "LinkedParagraph") -> Iterator[str]:
     for term in paragraph.terms:
         yield f"{term.term} → {_target(term.definition)}" + (f"：{_gloss(term.meaning.text)}" if term.meaning else "")
 
 
-def _delegations(paragraph: "Paragraph") -> Iterator[str]:
+def _delegations(paragraph: "LinkedParagraph") -> Iterator[str]:
     entry = paragraph.entry
     for one in paragraph.delegations:
         orders = _listed(_name(order.law, order.provision.key, entry.law) for order in one.filled_by)
         yield f"{one.delegation.span.of(entry.provision.text)} → {orders or '収録した法令の中には見つかりません'}"
 
 
-def _derived(paragraph: "Paragraph") -> Iterator[str]:
+def _derived(paragraph: "LinkedParagraph") -> Iterator[str]:
     for derived in paragraph.derived:
         text = "".join(f"【{piece.text}】" if piece.derived else piece.text for piece in derived.pieces)
         yield f"{_name(derived.entry.law, derived.entry.provision.key, paragraph.entry.law)}\n{text}"

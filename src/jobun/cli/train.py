@@ -1,4 +1,4 @@
-"""`jobun train answers` and `jobun train words`."""
+"""`jobun train answers`, `words`, `titles` and `anaphors`."""
 
 import sys
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from jobun.japanese.wordlists import DATA
+from jobun.japanese.data_files import LEXICON, MODELS
 
 app = typer.Typer()
 LawsArgument = Annotated[list[Path], typer.Argument(metavar="LAWS...", help="Statute files, folders or archives.")]
@@ -20,26 +20,27 @@ def answers(
         str | None,
         typer.Option("--all-laws", metavar="DIR", help="A library of all national law with those laws added on top."),
     ] = None,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.", show_default=False)] = DATA / "models",
+    questions: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: the `training` set.")] = None,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.", show_default=False)] = MODELS,
 ) -> None:
-    """Fit the passage and focus rankers and the confidence model, given the laws of the `training` set."""
-    from jobun.eval.answers.training import save, train
-    from jobun.eval.answers.training_lessons import lessons_from
+    """Fit the paragraph and focus rankers and the confidence model, given the laws of the `training` set."""
+    from jobun.training.answers.fitting import save, train
+    from jobun.training.answers.lessons import lessons_from
 
-    with lessons_from(laws, everything) as lessons:
+    with lessons_from(laws, everything, questions) as lessons:
         save(train(lessons, print), out)
 
 
 @app.command()
 def words(
     laws: LawsArgument,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.", show_default=False)] = DATA,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.", show_default=False)] = LEXICON,
 ) -> None:
     """Count which synonyms Acts use and how often each law is cited, given all national law."""
     from jobun.errors import SourceError
-    from jobun.eval.answers.statistics import count_statutes
     from jobun.statute.model import Law
     from jobun.statute.sources import Source, iter_sources, read_source
+    from jobun.training.word_counts import count_statutes
 
     def readable() -> Iterator[Law]:
         for source in (source for path in laws for source in iter_sources(path)):
@@ -51,3 +52,27 @@ def words(
                 print(f"jobun: skipped {error}", file=sys.stderr)
 
     count_statutes(readable(), out)
+
+
+@app.command()
+def titles(
+    laws: LawsArgument,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.", show_default=False)] = LEXICON,
+) -> None:
+    """List the titles by which laws cite one another, given all national law."""
+    from jobun.training.law_titles import title_list
+
+    out.mkdir(parents=True, exist_ok=True)
+    (out / "law-titles.txt").write_text(title_list(laws), "utf-8")
+
+
+@app.command()
+def anaphors(
+    laws: LawsArgument,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.", show_default=False)] = MODELS,
+) -> None:
+    """Fit the model for これ, その者, 当該 and 同 in statutes, given all national law."""
+    from jobun.resolver.coreference.anaphors.labelled import rebuild
+
+    out.mkdir(parents=True, exist_ok=True)
+    rebuild(laws, out)

@@ -21,8 +21,8 @@ def parts(
     ] = None,
 ) -> None:
     """Fit the CRFs that find topic, requisite and effectuation."""
-    from jobun.eval.parts import labelled_sets, train
-    from jobun.japanese.parts import MODELS
+    from jobun.japanese.data_files import MODELS
+    from jobun.training.logical_parts import labelled_sets, train
 
     for genre, examples in labelled_sets(laws or []):
         print(f"Fitted on {len(examples)} labelled texts: {train(genre, examples, out or MODELS)}")

@@ -19,9 +19,9 @@ def referents(
     """Fit the models that find a mention and the words it means."""
     from jobun.eval.references.sets import TRAINING_LABELS, read_examples
     from jobun.eval.references.statutes import Statutes, read_laws
-    from jobun.eval.references.training import train
     from jobun.resolver.referents.clusters import read_clusters
     from jobun.resolver.referents.explainer import CLUSTERS_FILE, MODELS
+    from jobun.training.referents.fitting import train
 
     folder = out or MODELS
     clusters = read_clusters((folder if (folder / CLUSTERS_FILE).exists() else MODELS) / CLUSTERS_FILE)
@@ -39,11 +39,11 @@ def clusters(
     out: _Out = None,
 ) -> None:
     """Learn Brown word clusters from statutes. Run `train referents` afterwards."""
-    from jobun.eval.references.brown import cluster
     from jobun.eval.references.statutes import read_laws
-    from jobun.eval.references.training import sentences_of
     from jobun.resolver.referents.clusters import write_clusters
     from jobun.resolver.referents.explainer import CLUSTERS_FILE, MODELS
+    from jobun.training.referents.brown import cluster
+    from jobun.training.referents.fitting import sentences_of
 
     folder = out or MODELS
     found = cluster(sentences_of(read_laws(laws), characters), count, words)

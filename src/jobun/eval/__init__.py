@@ -1,1 +1,1 @@
-"""Question and reference sets, metrics, baselines, reports and training."""
+"""Question and reference sets, metrics, baselines and reports."""

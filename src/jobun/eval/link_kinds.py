@@ -13,6 +13,7 @@ from functools import cached_property
 from pathlib import Path, PurePath
 
 from jobun.errors import NotFoundError, SourceError
+from jobun.japanese.data_files import DEVELOPMENT_SETS
 from jobun.japanese.numerals import with_ascii_digits
 from jobun.japanese.span import Span
 from jobun.resolver.delegation import Citing, fillers
@@ -21,7 +22,7 @@ from jobun.resolver.pipeline import resolve
 from jobun.statute.model import Law, Provision
 from jobun.statute.sources import Unreadable, iter_sources, read_source
 
-LABELS = Path(__file__).parent.parent / "data" / "labels" / "link-kinds.jsonl"
+LABELS = DEVELOPMENT_SETS / "link-kinds.jsonl"
 
 _NAMED_BY_ID = re.compile("([0-9]{3}[A-Z][0-9A-Z]{11})_")
 _DELEGATES = "delegates"

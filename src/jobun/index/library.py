@@ -2,25 +2,26 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import date, datetime, timedelta, timezone
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
-from jobun.errors import LibraryError, NotFoundError
-from jobun.index.cache import BoundedCache
-from jobun.index.catalogue import Catalogue
-from jobun.index.documents import analyser_stamp
-from jobun.index.editing import Editor, packed, repacked
-from jobun.index.packing import digest_of
-from jobun.index.report import AddReport, Progress
-from jobun.index.shelf import DatedShelf
-from jobun.index.store import UNINDEXED, Store, Volume
+from jobun.errors import JobunError, LibraryError, NotFoundError
+from jobun.index.building.editing import Editor, packed, repacked
+from jobun.index.building.report import AddReport, Progress
+from jobun.index.building.stamps import is_current
+from jobun.index.shelf import Shelf
+from jobun.index.storage.cache import BoundedCache
+from jobun.index.storage.packing import digest_of
+from jobun.index.storage.reader import SnapshotReader
+from jobun.index.storage.store import UNINDEXED, Snapshot, Store, Volume
 from jobun.statute.model import Law, LawInfo
 
 _JAPAN = timezone(timedelta(hours=9))
-_DAYS_KEPT = 8
+_DAYS_KEPT = 3
 WRITER_WAIT_SECONDS = 10.0
 _REBUILD_WAIT_SECONDS = 900.0
 
@@ -41,20 +42,26 @@ def open_store(location: str | Path | None) -> Store:
     # A Path drops one of the two slashes, and must not become a folder with a password for its name.
     if "://" in str(location) or str(location).lower().startswith(("http:", "https:")):
         return _open_cluster(str(location))
-    from jobun.index.local.store import LocalStore
+    from jobun.index.storage.local.store import LocalStore
 
     return LocalStore(Path(location).expanduser())
 
 
 def _open_cluster(address: str) -> Store:
-    from jobun.index.cluster.settings import read_settings
+    from jobun.index.storage.opensearch.settings import read_settings
 
     settings = read_settings(address, os.environ)
     try:
-        from jobun.index.cluster.store import ClusterStore
+        from jobun.index.storage.opensearch.store import ClusterStore
     except ModuleNotFoundError as error:
         raise LibraryError("a library in OpenSearch needs an extra: pip install 'jobun[opensearch]'") from error
     return ClusterStore(settings)
+
+
+class _View(NamedTuple):
+    version: str
+    reader: SnapshotReader
+    shelves: BoundedCache[date, Shelf]
 
 
 class Library:
@@ -62,7 +69,8 @@ class Library:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._view: tuple[Catalogue, BoundedCache[date, DatedShelf]] | None = None
+        self._view: _View | None = None
+        self._rebuilder: threading.Thread | None = None
 
     @classmethod
     def open(cls, location: str | Path | None = None, *, create: bool = False) -> Self:
@@ -77,21 +85,21 @@ class Library:
     def location(self) -> str:
         return self._store.location
 
-    def shelf(self, as_of: date | None = None) -> DatedShelf:
+    def shelf(self, as_of: date | None = None) -> Shelf:
         """The laws in force on a day, today by default. The same object until the library or the day changes."""
         view = self._view
-        if view is None or view[0].snapshot.version != self._store.version():
-            view = self._view = (self._searchable(first=view is None), BoundedCache(_DAYS_KEPT))
+        if view is None or view.version != self._store.version():
+            view = self._view = self._refreshed(view)
         day = as_of or today()
-        return view[1].get(day) or view[1].put(day, DatedShelf(view[0], day))
+        return view.shelves.get(day) or view.shelves.put(day, Shelf(view.reader, day))
 
-    def names(self) -> DatedShelf:
+    def names(self) -> Shelf:
         """Today's shelf as it is stored, for finding laws by name even when the index cannot be rebuilt."""
-        return DatedShelf(Catalogue(self._store.snapshot()), today())
+        return Shelf(SnapshotReader(self._store.snapshot()), today())
 
     def revisions(self) -> list[LawInfo]:
         """All that is stored, in force or not, by law id and then oldest first."""
-        held = Catalogue(self._store.snapshot()).revisions
+        held = SnapshotReader(self._store.snapshot()).revisions
         return [volume.info for law_id in sorted(held) for volume in held[law_id]]
 
     def add(
@@ -107,7 +115,7 @@ class Library:
 
         `revision` is the day that files came into force; from e-Gov, the text in force on that day is taken.
         """
-        from jobun.index import adding
+        from jobun.index.building import adding
 
         listed = [sources] if isinstance(sources, str | Path) else list(sources)
         if not listed:
@@ -118,7 +126,7 @@ class Library:
 
     def update(self, laws: Iterable[LawInfo] = (), *, progress: Progress | None = None) -> AddReport:
         """Fetches from e-Gov the new and coming revisions of these laws, or of all."""
-        from jobun.index.updating import update
+        from jobun.index.building.updating import update
 
         with self.editing() as editor:
             law_ids = dict.fromkeys(editor.before.volume(law).info.law_id for law in laws)
@@ -153,13 +161,24 @@ class Library:
                 raise NotFoundError(f"no law in the library has the id {law_id}")
             editor.set_headings(law_id, text)
             for volume in editor.before.revisions[law_id]:
-                editor.put(packed(editor.before.law(volume), text))
+                editor.put(repacked(editor.stored(volume)))
 
-    def reindex(self, *, workers: int | None = None, progress: Progress | None = None) -> int:
-        """Resolves and indexes all stored revisions anew, and gives their number."""
+    def reindex(self, *, workers: int | None = None, progress: Progress | None = None, outdated: bool = False) -> int:
+        """Resolves and indexes all stored revisions anew, or only what is `outdated`, and gives their number."""
+        from jobun.index.building.rebuilding import rebuild
+
         with self.editing() as editor:
-            _rebuild(editor, editor.before.snapshot.volumes, workers, progress)
-        return len(editor.before.snapshot.volumes)
+            snapshot = editor.before.snapshot
+            volumes = _outdated(snapshot) if outdated else snapshot.volumes
+            rebuild(editor, volumes, workers, progress, afresh=not outdated)
+        return len(volumes)
+
+    def reindex_in_background(self) -> threading.Thread:
+        """Brings what is outdated up to date, while the old index serves. Call it after any fork."""
+        if not (self._rebuilder and self._rebuilder.is_alive()):
+            self._rebuilder = threading.Thread(target=self._reindex_quietly, name="reindex", daemon=True)
+            self._rebuilder.start()
+        return self._rebuilder
 
     @contextmanager
     def editing(self, wait: float | None = None) -> Iterator[Editor]:
@@ -179,32 +198,48 @@ class Library:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _searchable(self, *, first: bool) -> Catalogue:
-        """Rebuilds what is lost or outdated. A running server leaves alone what another release has since written."""
+    def _refreshed(self, view: _View | None) -> _View:
+        """Only opening a library whose index is lost waits for a rebuild, for nothing else could serve."""
         snapshot = self._store.snapshot()
-        stamps = {volume.stamp for volume in snapshot.volumes}
-        if UNINDEXED in stamps or (first and stamps - {analyser_stamp()}):
-            cause = "The search index is lost" if UNINDEXED in stamps else "The analyser has changed"
-            log.warning("%s; rebuilding the index of %s from the stored laws.", cause, self.location)
-            with self.editing(_REBUILD_WAIT_SECONDS) as editor:
-                stale = [volume for volume in editor.before.snapshot.volumes if volume.stamp != analyser_stamp()]
-                _rebuild(editor, stale, None, _log_progress)
+        if _is_lost(snapshot):
+            if view:
+                self.reindex_in_background()
+                return view._replace(version=snapshot.version)
+            log.warning("The search index is lost; rebuilding the index of %s from the stored laws.", self.location)
+            self._reindex_outdated(_REBUILD_WAIT_SECONDS)
             snapshot = self._store.snapshot()
-        return Catalogue(snapshot)
+        elif not view and (outdated := len(_outdated(snapshot))):
+            log.warning(
+                "%d of the laws were indexed by another release and answer as they are; "
+                "`jobun reindex --outdated` brings them up to date.",
+                outdated,
+            )
+        return _View(snapshot.version, SnapshotReader(snapshot), BoundedCache(_DAYS_KEPT))
+
+    def _reindex_outdated(self, wait: float) -> None:
+        from jobun.index.building.rebuilding import rebuild
+
+        with self.editing(wait) as editor:
+            # Readers of a lost index still hold the old volumes, whose text a commit would soon clear away.
+            is_read = _is_lost(editor.before.snapshot) and self._view is not None
+            rebuild(editor, _outdated(editor.before.snapshot), None, _log_progress, in_one_commit=is_read)
+
+    def _reindex_quietly(self) -> None:
+        try:
+            if _outdated(self._store.snapshot()):
+                self._reindex_outdated(wait=0)
+        except JobunError as error:  # often another worker of the same server, which is then doing it
+            log.info("The index was not rebuilt here: %s", error)
+
+
+def _is_lost(snapshot: Snapshot) -> bool:
+    return any(volume.stamp == UNINDEXED for volume in snapshot.volumes)
+
+
+def _outdated(snapshot: Snapshot) -> list[Volume]:
+    return [volume for volume in snapshot.volumes if not is_current(volume)]
 
 
 def _log_progress(done: int, total: int | None, _: str) -> None:
     if done % 250 == 0:
         log.warning("Rebuilt %d of %d.", done, total)
-
-
-def _rebuild(editor: Editor, volumes: Sequence[Volume], workers: int | None, progress: Progress | None) -> None:
-    from jobun.index.workers import spread
-
-    stored = ((one.info, editor.before.parts(one), editor.headings.get(one.info.law_id, "")) for one in volumes)
-    with closing(spread(repacked, stored, lambda job: 2 * sum(map(len, job[1])), workers)) as laws:
-        for count, law in enumerate(laws, 1):
-            editor.put(law)
-            editor.commit_if_due()
-            if progress:
-                progress(count, len(volumes), law.info.title)

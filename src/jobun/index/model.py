@@ -1,12 +1,12 @@
 """What goes into a library and what comes out, whichever store holds it."""
 
-from collections.abc import Sequence
+import math
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from jobun.resolver.model import Links, Relation, Target
-from jobun.statute.model import Division, Law, LawInfo, Provision, Supplement
+from jobun.resolver.model import Links, Relation
+from jobun.statute.model import Law, LawInfo, Provision
 
 
 class Field(StrEnum):
@@ -78,39 +78,6 @@ class Hit(NamedTuple):
     score: float
 
 
-class Shelf(Protocol):
-    """One unchanging view of a library: of each law, the revision in force on one day. Safe to share among threads."""
-
-    @property
-    def size(self) -> int:
-        """The number of provisions that `frequency` counts among."""
-
-    def laws(self) -> Sequence[LawInfo]: ...
-
-    def named(self, name: str) -> Sequence[LawInfo]:
-        """The laws with exactly this id, title, short title or law number."""
-
-    def revisions(self, law: LawInfo) -> Sequence[LawInfo]:
-        """Every stored revision of the law, in force or not, oldest first. The methods below take any of them."""
-
-    def divisions(self, law: LawInfo) -> Sequence[Division]: ...
-
-    def supplements(self, law: LawInfo) -> Sequence[Supplement]: ...
-
-    def entries(self, law: LawInfo, key: str = "") -> Sequence[Entry]:
-        """The provisions in a division, 附則, article or paragraph; for an item, its paragraph; without a key, all."""
-
-    def fetch(self, ids: Sequence[int]) -> Sequence[Entry]:
-        """In the order asked for."""
-
-    def locate(self, source: LawInfo, target: Target) -> Sequence[Entry]:
-        """The provisions that a link from `source` reaches; none where they are absent or the law is ambiguous."""
-
-    def backlinks(self, entry: Entry, relations: Sequence[Relation] = (), limit: int = 200) -> Sequence[Backlink]:
-        """Links to the paragraph, its items or its article, from any law on the shelf; its own law's come first."""
-
-    def search(self, terms: Sequence[Term], limit: int, laws: Sequence[LawInfo] = ()) -> Sequence[Hit]:
-        """The best provisions by weighted BM25, in these laws or in all. Transitional ones score 0.7 times as much."""
-
-    def frequency(self, field: Field, term: str) -> int:
-        """How many provisions hold the term in that field."""
+def idf(frequency: int, size: int) -> float:
+    """Of a term in `frequency` of `size` texts. Lucene's form, which unlike Robertson's never falls below zero."""
+    return math.log(1 + (size - frequency + 0.5) / (frequency + 0.5))

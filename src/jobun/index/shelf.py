@@ -1,19 +1,22 @@
 """The library on one day: which revision is in force, what a name means, and where links lead in both directions."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from functools import cached_property, lru_cache
 from itertools import islice
 
-from jobun.index.catalogue import PLACE_MASK, Catalogue, Entries, names_of
+from jobun.index.analysis import Analysis
 from jobun.index.model import Backlink, Entry, Field, Hit, Term
-from jobun.index.outline import anchor_of
-from jobun.index.packing import ANY_ANCHOR, Link, unpack_links
-from jobun.index.store import PLACE_BITS, Searcher, Volume
+from jobun.index.neighbours import Neighbours
+from jobun.index.storage.packing import ANY_ANCHOR, StoredLink, unpack_links
+from jobun.index.storage.places import anchor_of
+from jobun.index.storage.reader import PLACE_MASK, Entries, SnapshotReader, names_of
+from jobun.index.storage.store import PLACE_BITS, Searcher, Volume
 from jobun.resolver.model import Relation, State, Target
 from jobun.statute.model import ORIGINAL_SUPPLEMENT, Division, LawInfo, Supplement
 
+_ANALYSES = 3000
 _FREQUENCIES = 50_000
 _BACKLINK_LISTS = 512
 _RANGE_LISTS = 128
@@ -21,15 +24,17 @@ _NAMES = 5_000
 _ORDER = re.compile("施行(?:令|規則|細則)$")
 
 
-class DatedShelf:
-    """The `Shelf` of every back end."""
+class Shelf:
+    """One unchanging view of a library: of each law, the revision in force on one day. Safe to share among threads."""
 
-    def __init__(self, catalogue: Catalogue, day: date) -> None:
+    def __init__(self, reader: SnapshotReader, day: date) -> None:
         self.day = day
-        self._catalogue = catalogue
+        self.neighbours = Neighbours(self)
+        self.analysis = lru_cache(_ANALYSES)(lambda entry_id: Analysis(reader.fetch([entry_id])[0]))
+        self._reader = reader
         self._in_force = {
             law_id: volume
-            for law_id, volumes in catalogue.revisions.items()
+            for law_id, volumes in reader.revisions.items()
             for volume in volumes
             if (volume.info.revision or day) <= day
         }
@@ -44,34 +49,41 @@ class DatedShelf:
         return self._laws
 
     def named(self, name: str) -> Sequence[LawInfo]:
-        law_ids = self._catalogue.names.get(name, ())
+        """The laws with exactly this id, title, short title or law number."""
+        law_ids = self._reader.names.get(name, ())
         laws = [self._in_force[law_id].info for law_id in law_ids if law_id in self._in_force]
         # A law's present title goes before another's short or former one.
         return [law for law in laws if name in (law.law_id, law.title)] or laws
 
     def stored(self, name: str) -> Sequence[LawInfo]:
         """Every revision of the laws with this name, in force or not."""
-        law_ids = self._catalogue.names.get(name, ())
-        return [volume.info for law_id in law_ids for volume in self._catalogue.revisions[law_id]]
+        law_ids = self._reader.names.get(name, ())
+        return [volume.info for law_id in law_ids for volume in self._reader.revisions[law_id]]
 
     def revisions(self, law: LawInfo) -> Sequence[LawInfo]:
-        return [volume.info for volume in self._catalogue.revisions.get(law.law_id, ())]
+        """Every stored revision of the law, in force or not, oldest first. The methods below take any of them."""
+        return [volume.info for volume in self._reader.revisions.get(law.law_id, ())]
 
     def divisions(self, law: LawInfo) -> Sequence[Division]:
-        return self._catalogue.outline(self._catalogue.volume(law)).divisions
+        return self._reader.place_index(self._reader.volume(law)).divisions
 
     def supplements(self, law: LawInfo) -> Sequence[Supplement]:
-        return self._catalogue.outline(self._catalogue.volume(law)).supplements
+        return self._reader.place_index(self._reader.volume(law)).supplements
 
     def entries(self, law: LawInfo, key: str = "") -> Sequence[Entry]:
-        volume = self._catalogue.volume(law)
+        """The provisions in a division, 附則, article or paragraph; for an item, its paragraph; without a key, all."""
+        volume = self._reader.volume(law)
         return self._at(_ids(volume, self._places(volume, key, "") if key else range(volume.size)))
 
     def fetch(self, ids: Sequence[int]) -> Sequence[Entry]:
-        return self._catalogue.fetch(ids)
+        """In the order asked for."""
+        return self._reader.fetch(ids)
+
+    def analyses(self, ids: Iterable[int]) -> list[Analysis]:
+        return [self.analysis(one) for one in ids]
 
     def locate(self, source: LawInfo, target: Target) -> Sequence[Entry]:
-        """A link to a whole law reaches no provision in particular, and so gives none."""
+        """The provisions that a link from `source` reaches; none for a whole law, or an absent or ambiguous one."""
         return self._at(self.locate_ids(source, target))
 
     def locate_ids(self, source: LawInfo, target: Target) -> range:
@@ -79,7 +91,7 @@ class DatedShelf:
         law = self.law_of(source, target)
         if law is None or not target.provision or target.state is State.MISSING:
             return range(0)
-        volume, prefix = self._catalogue.volume(law), _prefix(law, target.law, target.law_number, target.provision)
+        volume, prefix = self._reader.volume(law), _prefix(law, target.law, target.law_number, target.provision)
         return _ids(volume, self._places(volume, target.provision, target.through, prefix))
 
     def law_of(self, source: LawInfo, target: Target) -> LawInfo | None:
@@ -92,15 +104,18 @@ class DatedShelf:
         return source if law and law.law_id == source.law_id and self._holds(source) else law
 
     def backlinks(self, entry: Entry, relations: Sequence[Relation] = (), limit: int = 200) -> Sequence[Backlink]:
+        """Links to the paragraph, its items or its article, from any law on the shelf; its own law's come first."""
         return self._backlinks(entry.id, entry.provision.key, tuple(relations or Relation), limit)
 
     def search(self, terms: Sequence[Term], limit: int, laws: Sequence[LawInfo] = ()) -> Sequence[Hit]:
+        """The best provisions by weighted BM25, in these laws or in all. Transitional ones score 0.7 times as much."""
         terms = [term for term in terms if term.weight > 0 and term.text]
         if not terms or limit < 1 or not (laws or self._in_force):
             return ()
-        return self._searcher.search(terms, limit, {self._catalogue.volume(law).number for law in laws})
+        return self._searcher.search(terms, limit, {self._reader.volume(law).number for law in laws})
 
     def frequency(self, field: Field, term: str) -> int:
+        """How many provisions hold the term in that field."""
         return self._frequency(field, term) if self._in_force else 0
 
     def expect(self, fields: Sequence[Field], terms: Collection[str]) -> None:
@@ -110,15 +125,15 @@ class DatedShelf:
 
     @cached_property
     def _searcher(self) -> Searcher:
-        return self._catalogue.snapshot.searcher(list(self._in_force.values()))
+        return self._reader.snapshot.searcher(list(self._in_force.values()))
 
     def _at(self, ids: range) -> Sequence[Entry]:
-        return self._catalogue.fetch(ids) if len(ids) <= 2 else Entries(self._catalogue, ids)
+        return self._reader.fetch(ids) if len(ids) <= 2 else Entries(self._reader, ids)
 
     def _places(self, volume: Volume, key: str, through: str, prefix: str = "") -> range:
-        outline = self._catalogue.outline(volume)
-        first = outline.find(prefix + key)
-        last = outline.find(prefix + through) if first and through else first
+        place_index = self._reader.place_index(volume)
+        first = place_index.find(prefix + key)
+        last = place_index.find(prefix + through) if first and through else first
         return range(first.start, max(first.stop, last.stop))
 
     def _find_cited(self, title: str, number: str) -> LawInfo | None:
@@ -135,7 +150,7 @@ class DatedShelf:
         if not number or not key.startswith(ORIGINAL_SUPPLEMENT):
             return None
         for law in (source, *self.named(_ORDER.sub("", source.title))):
-            if self._holds(law) and self._catalogue.outline(self._catalogue.volume(law)).find(number + key):
+            if self._holds(law) and self._reader.place_index(self._reader.volume(law)).find(number + key):
                 return law
         return None
 
@@ -146,8 +161,8 @@ class DatedShelf:
     def _find_backlinks(
         self, entry_id: int, key: str, relations: tuple[Relation, ...], limit: int
     ) -> tuple[Backlink, ...]:
-        volume, place = self._catalogue.by_number[entry_id >> PLACE_BITS], entry_id & PLACE_MASK
-        inner = self._catalogue.inner_links(volume, anchor_of(key)) + self._catalogue.inner_links(volume, ANY_ANCHOR)
+        volume, place = self._reader.by_number[entry_id >> PLACE_BITS], entry_id & PLACE_MASK
+        inner = self._reader.inner_links(volume, anchor_of(key)) + self._reader.inner_links(volume, ANY_ANCHOR)
         inner.sort(key=lambda link: (link.relation is Relation.USES_TERM, link.place))
         amending, supplement, rest = key.partition(ORIGINAL_SUPPLEMENT)
         amending = amending if supplement else ""
@@ -166,15 +181,15 @@ class DatedShelf:
         return tuple(islice(found, max(limit, 0)))
 
     def _find_outer_ranges(self, number: int, amending: str) -> list[tuple[range, Backlink]]:
-        return list(self._outer_links(self._catalogue.by_number[number], amending, [ANY_ANCHOR], list(Relation)))
+        return list(self._outer_links(self._reader.by_number[number], amending, [ANY_ANCHOR], list(Relation)))
 
     def _outer_links(
         self, volume: Volume, amending: str, anchors: Collection[str], relations: Sequence[Relation]
     ) -> Iterator[tuple[range, Backlink]]:
         """Links that name the law or one that amended it. Its orders, whose titles start with its own, come first."""
         law = volume.info
-        names = names_of(self._catalogue.revisions[law.law_id]) | {amending or law.title}
-        rows = self._catalogue.snapshot.outlinks(names, anchors, [relation.value for relation in relations])
+        names = names_of(self._reader.revisions[law.law_id]) | {amending or law.title}
+        rows = self._reader.snapshot.outlinks(names, anchors, [relation.value for relation in relations])
         shelved = self._in_force_with(volume) if rows else {}
         sources = [(shelved[number], body) for number, body in rows if number in shelved]
         sources.sort(key=lambda row: (not row[0].info.title.startswith(law.title), row[0].info.law_id, row[1]))
@@ -186,7 +201,7 @@ class DatedShelf:
                 if cited and cited.law_id == law.law_id:
                     yield self._seen_from(volume, source, link)
 
-    def _seen_from(self, volume: Volume, source: Volume, link: Link) -> tuple[range, Backlink]:
+    def _seen_from(self, volume: Volume, source: Volume, link: StoredLink) -> tuple[range, Backlink]:
         """The places that a link covers in `volume`, and the link as they see it."""
         prefix = _prefix(volume.info, link.law, link.law_number, link.target)
         source_id = source.number << PLACE_BITS | link.place

@@ -1,10 +1,13 @@
-"""The logical parts of a legal sentence: topic, requisite, effectuation and exception. These are the rules alone."""
+"""The logical parts of a legal sentence: topic, requisite, effectuation and exception.
+
+The rules here are only a feature of the recogniser in `parts`, and its baseline.
+"""
 
 import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from jobun.japanese.sentences import masked
+from jobun.japanese.sentences import SENTENCE, masked
 from jobun.japanese.span import Span
 
 
@@ -20,7 +23,6 @@ class Part(NamedTuple):
     span: Span
 
 
-_SENTENCE = re.compile(r"[^。\s][^。\n]*。?")
 _PROVISO = re.compile("ただし|但し|但シ")
 _ASIDE = "(?:（＿*）)?"
 _STATUTE_BOUNDARY = re.compile(
@@ -39,12 +41,12 @@ INTERROGATIVE = re.compile(
 )
 
 
-def statute_parts(text: str, within: Span | None = None) -> list[Part]:
+def statute_parts_by_rules(text: str, within: Span | None = None) -> list[Part]:
     """The parts of each sentence, in order. Every sentence but a ただし書 ends in an effectuation."""
     start, end = within or (0, len(text))
     parts = []
     plain = masked(text[start:end])
-    for sentence in _SENTENCE.finditer(plain):
+    for sentence in SENTENCE.finditer(plain):
         if _PROVISO.match(sentence[0]):
             parts.append(Part(Role.EXCEPTION, Span(*sentence.span())))
         else:
@@ -52,7 +54,7 @@ def statute_parts(text: str, within: Span | None = None) -> list[Part]:
     return [Part(role, span.shifted(start)) for role, span in parts] if start else parts
 
 
-def question_parts(question: str) -> list[Part]:
+def question_parts_by_rules(question: str) -> list[Part]:
     """What is asked is the effectuation; sentences and clauses that only set the scene are requisites."""
     sentences = [Span(*found.span()) for found in _QUESTION_SENTENCE.finditer(question)]
     asking = [span for span in sentences if INTERROGATIVE.search(span.of(question))] or sentences

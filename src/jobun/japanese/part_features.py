@@ -1,4 +1,4 @@
-"""What the CRF for logical parts sees of each phrase.
+"""What the CRF for a question's logical parts sees of each phrase.
 
 Japanese marks a clause at its end, so a phrase is also told how the next clause ends.
 """
@@ -7,17 +7,18 @@ from collections.abc import Sequence
 
 from jobun.japanese.logic import INTERROGATIVE, Part, Role
 from jobun.japanese.phrases import Phrase
+from jobun.japanese.span import Span
 
 _SENTENCE_ENDS = frozenset("。?!")
 _CLAUSE_PARTICLES = frozenset({"係助詞", "接続助詞", "副助詞"})
 _CONDITIONS = frozenset({"時", "とき", "場合", "際", "間", "限る"})
 
 
-def roles_of(found: Sequence[Phrase], parts: Sequence[Part]) -> list[Role]:
-    """For each phrase, the role of the part in which it starts."""
+def roles_of(spans: Sequence[Span], parts: Sequence[Part]) -> list[Role]:
+    """For each span, the role of the part in which it starts."""
     roles, at = [], 0
-    for phrase in found:
-        while at < len(parts) - 1 and parts[at].span.end <= phrase.span.start:
+    for span in spans:
+        while at < len(parts) - 1 and parts[at].span.end <= span.start:
             at += 1
         roles.append(parts[at].role if parts else Role.EFFECT)
     return roles
@@ -29,7 +30,7 @@ def labels_of(roles: Sequence[Role]) -> list[str]:
 
 
 def phrase_features(found: Sequence[Phrase], by_rules: Sequence[Part]) -> list[list[str]]:
-    ruled = labels_of(roles_of(found, by_rules))
+    ruled = labels_of(roles_of([phrase.span for phrase in found], by_rules))
     kinds = [_kind(phrase) for phrase in found]
     asks = [bool(INTERROGATIVE.search(phrase.words + phrase.ending)) for phrase in found]
     first_asking = asks.index(True) if any(asks) else None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from jobun.japanese.sentences import brackets, outermost
+from jobun.japanese.sentences import parentheses
 from jobun.japanese.span import Span
 from jobun.japanese.words import Token, tokenize
 
@@ -67,7 +67,7 @@ def _tokens_outside_parentheses(text: str, within: Span) -> list[Token]:
     piece = within.of(text)
     offsets: list[int] = []
     done = 0
-    for aside in outermost([span for span in brackets(piece) if piece[span.start] in "（("]):
+    for aside in parentheses(piece, narrow=True, in_quotes=True):
         offsets += range(done, aside.start)
         done = aside.end
     if not done:

@@ -1,9 +1,12 @@
 """Sentences and brackets of statute text, as spans."""
 
 import re
+from collections.abc import Sequence
 
 from jobun.japanese.span import Span
 
+SENTENCE = re.compile(r"[^。\s][^。\n]*。?")
+"""For `masked` text."""
 _MARKS = re.compile("[（(「『）)」』。\n]")
 _OPENER_OF = {"）": "（(", ")": "（(", "」": "「", "』": "『"}
 
@@ -35,6 +38,18 @@ def outermost(spans: list[Span]) -> list[Span]:
     return kept
 
 
+def parentheses(text: str, *, narrow: bool = False, in_quotes: bool = False) -> list[Span]:
+    """The outermost （…）. `narrow` takes (…) too, and `in_quotes` looks inside 「…」 as well."""
+    found = brackets(text) if in_quotes else outermost(brackets(text))
+    return outermost([span for span in found if text[span.start] in ("（(" if narrow else "（")])
+
+
+def without(text: str, spans: Sequence[Span]) -> str:
+    """`spans` are in order and apart."""
+    ends = [0, *(edge for span in spans for edge in span), len(text)]
+    return "".join(text[start:end] for start, end in zip(ends[::2], ends[1::2], strict=True))
+
+
 def masked(text: str, filler: str = "＿") -> str:
     """The text with all that stands in brackets blanked, so that a pattern sees the main clause at the same offsets."""
     pieces, done = [], 0
@@ -47,5 +62,5 @@ def masked(text: str, filler: str = "＿") -> str:
 def split_sentences(text: str, within: Span | None = None) -> list[Span]:
     """Sentences end at a line's end or at a 。 outside brackets."""
     start, end = within or (0, len(text))
-    sentences = re.finditer(r"[^。\s][^。\n]*。?", masked(text[start:end]))
+    sentences = SENTENCE.finditer(masked(text[start:end]))
     return [Span(start + found.start(), start + found.end()) for found in sentences]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from jobun.japanese.wordlists import rows
+from jobun.japanese.data_files import rows
 
 _compiled = cache(re.compile)
 

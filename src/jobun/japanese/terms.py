@@ -11,9 +11,9 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
+from jobun.japanese.data_files import rows
 from jobun.japanese.numerals import NUMBER, with_ascii_digits
 from jobun.japanese.spelling import modernised
-from jobun.japanese.wordlists import rows
 from jobun.japanese.words import part_of_speech, stem, tokenizer
 
 TO_NEXT, TO_PREDICATE, PREDICATE = ">", ",", "!"

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from jobun.japanese.data_files import rows
 from jobun.japanese.span import Span
 from jobun.japanese.spelling import tidied
 from jobun.japanese.terms import compound_terms, sketch
-from jobun.japanese.wordlists import rows
 from jobun.japanese.words import Token, stem, tokenize
 
 EVERYDAY_STRENGTH = 0.8

@@ -10,8 +10,8 @@ from jobun.japanese.sentences import masked
 from jobun.japanese.span import Span
 from jobun.resolver.instruments import is_made_as
 from jobun.resolver.model import Delegation, Links, Target
-from jobun.resolver.parts import span_of_target
 from jobun.resolver.positions import KANJI
+from jobun.resolver.target_spans import span_of_target
 from jobun.statute.model import LawInfo, Provision
 
 _PRESCRIBED = re.compile(f"[{KANJI}・]{{0,24}}(政令|省令|府令|命令|規則|条例)(?:で|の|に)(?:定める|指定する)")

@@ -24,7 +24,7 @@ _NAMES_A_TERM = re.compile("と(?:いう|は|総称)")
 
 
 @dataclass(slots=True, eq=False)
-class Mention:
+class Pointer:
     """One position with what stands around it. `places` is filled in when it is resolved."""
 
     start: int
@@ -36,7 +36,7 @@ class Mention:
     bracket: Span | None
     """The innermost bracket that holds it."""
     quote: Span | None
-    previous: "Mention | None" = None
+    previous: "Pointer | None" = None
     """The member before it in its list."""
     closes_range: bool = False
     sets_scope: bool = False
@@ -48,8 +48,8 @@ class Mention:
 class Chain:
     """A whole list, through any parentheses that interrupt it."""
 
-    mentions: list[Mention]
-    host: Mention | None = None
+    mentions: list[Pointer]
+    host: Pointer | None = None
     """The position to which its parenthesis is attached: the 第五条 of 第五条（第二項を除く。）."""
     host_law: LawName | None = None
     """Or the law: the 労働基準法 of 労働基準法（第一条を除く。）."""
@@ -57,13 +57,13 @@ class Chain:
     """Where the sentence goes on, after any parenthesis."""
 
 
-def find_chains(provision: Provision, layout: Layout, names: LawNames) -> tuple[list[Mention], dict[Mention, Chain]]:
+def find_chains(provision: Provision, layout: Layout, names: LawNames) -> tuple[list[Pointer], dict[Pointer, Chain]]:
     """The mentions in the order of the text, and the list of each."""
     text = provision.text
     mentions = _find_mentions(provision, layout, names)
-    chains: dict[Mention, Chain] = {}
-    latest: dict[Span | None, Mention] = {}
-    by_end: dict[int, Mention] = {}
+    chains: dict[Pointer, Chain] = {}
+    latest: dict[Span | None, Pointer] = {}
+    by_end: dict[int, Pointer] = {}
     for mention in mentions:
         before = latest.get(mention.bracket)
         joiner = before and _JOINER.match(text, chains[before].end, mention.start)
@@ -95,7 +95,7 @@ def find_chains(provision: Provision, layout: Layout, names: LawNames) -> tuple[
     return mentions, chains
 
 
-def _continue_form(before: Mention, mention: Mention) -> None:
+def _continue_form(before: Pointer, mention: Pointer) -> None:
     """The 第八号 of 様式第七号又は第八号 is a form, not an item."""
     form, item = before.form, mention.form.item
     kind = form.appendix and not form.item and _NUMBERED_FORM.match(form.appendix.key)
@@ -103,7 +103,7 @@ def _continue_form(before: Mention, mention: Mention) -> None:
         mention.form = form._replace(appendix=item._replace(key=kind[1] + item.key), supplement=False)
 
 
-def _goes_into(before: Mention, mention: Mention, text: str, end: int) -> bool:
+def _goes_into(before: Pointer, mention: Pointer, text: str, end: int) -> bool:
     """第百四十九条（捜索調書）第二項, 第五条中第二項."""
     touches = end == mention.start or (end + 1 == mention.start and text[end] in "中の")
     return touches and Level.ARTICLE <= before.form.bottom < mention.form.top <= Level.ITEM
@@ -115,7 +115,7 @@ def amending_words(provision: Provision) -> tuple[Span, ...]:
     return provision.amendments if start < 0 else (Span(start + len(_AMENDS), len(provision.text)),)
 
 
-def _attach(chain: Chain, opener: int, text: str, by_end: dict[int, Mention], names: LawNames) -> None:
+def _attach(chain: Chain, opener: int, text: str, by_end: dict[int, Pointer], names: LawNames) -> None:
     """Finds what a list narrows, if it opens a parenthesis or follows the law number in one."""
     start = chain.mentions[0].start
     if start == opener + 1 or (text.endswith("号。", 0, start) and start - opener < 30):
@@ -125,9 +125,9 @@ def _attach(chain: Chain, opener: int, text: str, by_end: dict[int, Mention], na
             chain.host_law = named.law
 
 
-def _find_mentions(provision: Provision, layout: Layout, names: LawNames) -> list[Mention]:
+def _find_mentions(provision: Provision, layout: Layout, names: LawNames) -> list[Pointer]:
     text = provision.text
-    mentions: list[Mention] = []
+    mentions: list[Pointer] = []
     # Read from the end, so that the last of these stretches is always the next to be passed.
     skipped = sorted([*names.titles, *amending_words(provision)], reverse=True)
     for start, end, form in find_positions(text):
@@ -141,7 +141,7 @@ def _find_mentions(provision: Provision, layout: Layout, names: LawNames) -> lis
             continue
         if text[start] == "各" and form.top is Level.ITEM and not (provision.items or provision.tables or quote):
             continue  # 各号の厚生年金被保険者期間
-        mention = Mention(start, start, end, form, None, around[-1] if around else None, quote)
+        mention = Pointer(start, start, end, form, None, around[-1] if around else None, quote)
         if start and not form.relative and not _take_law(mention, text, names):
             continue
         # 地方自治法第二百五十二条の十九第一項の指定都市の指定に関する政令: a position within a title is none.
@@ -151,7 +151,7 @@ def _find_mentions(provision: Provision, layout: Layout, names: LawNames) -> lis
     return mentions
 
 
-def _take_law(mention: Mention, text: str, names: LawNames) -> bool:
+def _take_law(mention: Pointer, text: str, names: LawNames) -> bool:
     """Gives a position the law named before it. False if it turns out to be no position."""
     start, top = mention.start, mention.form.top
     if top >= Level.SUBITEM:

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from jobun.resolver.address import NOWHERE, THIS_LAW, UNKNOWN_LAW, Address, LawName, Level
+from jobun.resolver.contexts import Context, quoted_context
 from jobun.resolver.law_names import LawNames, parent_act
 from jobun.resolver.layout import Layout
-from jobun.resolver.lists import AND, Chain, Mention
+from jobun.resolver.lists import AND, Chain, Pointer
 from jobun.resolver.model import State
 from jobun.resolver.outline import Outline, order_of, unit_of
-from jobun.resolver.passages import Passage, quoted_passage
 from jobun.resolver.positions import EACH, Form, Step, Way
 from jobun.resolver.quotes import Quotes
 from jobun.resolver.steps import walk
@@ -38,20 +38,20 @@ class Locator:
         quotes: Quotes,
         outline: Outline,
         names: LawNames,
-        resolved: Mapping[str, list[Mention]],
+        resolved: Mapping[str, list[Pointer]],
     ) -> None:
         self._provision, self._layout, self._quotes = provision, layout, quotes
         self._outline, self._names, self._resolved = outline, names, resolved
-        self._own = Passage(outline.address_of(provision))
-        self._quoted: dict[int, Passage] = {}
+        self._own = Context(outline.address_of(provision))
+        self._quoted: dict[int, Context] = {}
         self._amended_law: LawName = THIS_LAW
 
-    def locate(self, mention: Mention, chain: Chain) -> None:
+    def locate(self, mention: Pointer, chain: Chain) -> None:
         """Fills in `mention.places` from the first start at which they exist, else from the likeliest."""
-        passage = self._passage_of(mention) if self._quotes.any else self._own
+        context = self._context_of(mention) if self._quotes.any else self._own
         mention.sets_scope = mention.bracket is not None and bool(_SETS_SCOPE.match(self._layout.text, chain.end))
         likeliest = None
-        for start in self._starts(mention, chain, passage):
+        for start in self._starts(mention, chain, context):
             places = [] if start.law is UNKNOWN_LAW else walk(self._outline, start, mention.form)
             if start.law is not THIS_LAW or (places and self._may_exist(places[-1])):
                 mention.places = places
@@ -59,55 +59,55 @@ class Locator:
             likeliest = places if likeliest is None else likeliest
         else:
             # In a quotation or a table, what seems to be missing is more often some other text's.
-            if likeliest and not passage.swap and not self._in_table(mention):
+            if likeliest and not context.swap and not self._in_table(mention):
                 mention.places = likeliest
-        passage.last = mention
+        context.last = mention
         for unit in _units_named(mention.form):
-            passage.history[unit].append(mention)
+            context.history[unit].append(mention)
         if self._quotes.any:
             self._quotes.note(mention, chain)
 
     def _may_exist(self, place: Address) -> bool:
         return self._outline.state(place) is not State.MISSING or self._outline.is_partial(place.scope)
 
-    def _passage_of(self, mention: Mention) -> Passage:
+    def _context_of(self, mention: Pointer) -> Context:
         swap = self._quotes.swap_around(mention)
         if swap is None:
             return self._own
         start = (swap.new if mention.position >= swap.new.start else swap.old).start
         if start not in self._quoted:
-            passage = self._quoted[start] = quoted_passage(swap, self._provision.text, self._outline, self._resolved)
-            for earlier in passage.inherited:
+            context = self._quoted[start] = quoted_context(swap, self._provision.text, self._outline, self._resolved)
+            for earlier in context.inherited:
                 for unit in _units_named(earlier.form):
-                    passage.history[unit].append(earlier)
+                    context.history[unit].append(earlier)
         return self._quoted[start]
 
-    def _in_table(self, mention: Mention) -> bool:
+    def _in_table(self, mention: Pointer) -> bool:
         provision = self._provision
         return not provision.number or bool(provision.tables and provision.tables[0].span.start <= mention.position)
 
-    def _here(self, mention: Mention, passage: Passage) -> Address:
-        if passage.swap or mention.form.top < Level.ITEM or not self._provision.items:
-            return passage.here
+    def _here(self, mention: Pointer, context: Context) -> Address:
+        if context.swap or mention.form.top < Level.ITEM or not self._provision.items:
+            return context.here
         item, subitems = self._outline.items(self._provision.key).path_at(mention.position)
-        return passage.here._replace(item=item, subitems=subitems)
+        return context.here._replace(item=item, subitems=subitems)
 
-    def _starts(self, mention: Mention, chain: Chain, passage: Passage) -> Iterator[Address]:
+    def _starts(self, mention: Pointer, chain: Chain, context: Context) -> Iterator[Address]:
         form = mention.form
         if mention.law is not None:
-            self._amended_law = law = _as_quoted(mention, mention.law, passage)
+            self._amended_law = law = _as_quoted(mention, mention.law, context)
             amended = self._provision.scope and _AMENDED.match(self._layout.text, chain.end)
             yield self._start_in(self._names.former(law) if amended else law, form)
         elif form.relative:
-            yield from self._relative_starts(mention, passage)
+            yield from self._relative_starts(mention, context)
         else:
-            if (given := self._given_start(mention, chain, passage)) is not None:
+            if (given := self._given_start(mention, chain, context)) is not None:
                 yield given
                 if form.top <= Level.ARTICLE and self._provision.scope not in (MAIN, ORIGINAL_SUPPLEMENT):
                     return  # it may have been repealed since
-            yield from self._bare_starts(mention, chain, passage)
+            yield from self._bare_starts(mention, chain, context)
             goes_on = _GOES_ON.search(self._layout.text, max(0, mention.start - 6), mention.start)
-            if goes_on and passage.last and (after := self._start_after(passage.last, form, narrows=False)):
+            if goes_on and context.last and (after := self._start_after(context.last, form, narrows=False)):
                 yield after
 
     def _start_in(self, law: LawName, form: Form) -> Address:
@@ -118,47 +118,47 @@ class Locator:
         printed_here = law.number and not law.former and own in self._outline.scopes
         return Address(THIS_LAW, own) if printed_here else Address(law, ORIGINAL_SUPPLEMENT)
 
-    def _relative_starts(self, mention: Mention, passage: Passage) -> Iterator[Address]:
+    def _relative_starts(self, mention: Pointer, context: Context) -> Iterator[Address]:
         step, unit = _first_step(mention.form)
         if step.way not in (Way.SAME, Way.EACH_SAID):
-            yield self._here(mention, passage)
+            yield self._here(mention, context)
             return
-        recent = passage.history["各" if step.way is Way.EACH_SAID else unit][: -_MOST_RECALLED - 1 : -1]
-        if len(recent) > 1 and self._layout.spans and not passage.inherited:
+        recent = context.history["各" if step.way is Way.EACH_SAID else unit][: -_MOST_RECALLED - 1 : -1]
+        if len(recent) > 1 and self._layout.spans and not context.inherited:
             recent.sort(key=lambda earlier: self._is_passed_over(earlier, mention))
         for earlier in recent[:3]:
             yield earlier.places[-1] if earlier.places else NOWHERE
             if not self._may_exist(earlier.places[-1]):
                 return  # it is the one meant, though it dangles
         if step.way is Way.EACH_SAID:
-            yield passage.here
+            yield context.here
         elif not recent and unit == "項":  # 第五条…同項, of an article with one paragraph
-            for earlier in passage.history["条"][-1:]:
+            for earlier in context.history["条"][-1:]:
                 yield from earlier.places[-1:]
 
-    def _is_passed_over(self, earlier: Mention, mention: Mention) -> bool:
+    def _is_passed_over(self, earlier: Pointer, mention: Pointer) -> bool:
         if earlier.sets_scope:
             return not mention.sets_scope
         return self._layout.is_aside_from(earlier.position, mention.position)
 
-    def _given_start(self, mention: Mention, chain: Chain, passage: Passage) -> Address | None:
+    def _given_start(self, mention: Pointer, chain: Chain, context: Context) -> Address | None:
         """The start that a position takes from its list, its parenthesis, its column or the words that it replaces."""
         form = mention.form
         if mention.previous:
-            turns_back = not passage.swap and self._turns_back(mention.previous, form)
+            turns_back = not context.swap and self._turns_back(mention.previous, form)
             return None if turns_back else self._start_after(mention.previous, form, narrows=False)
         if (chain.host or chain.host_law) and not _POINTS_OUT.match(self._layout.text, chain.end):
             if chain.host:
                 return self._start_after(chain.host, form, narrows=True)
             if chain.host_law and chain.host_law is not UNKNOWN_LAW:
                 return self._start_in(chain.host_law, form) if form.top <= Level.ARTICLE else NOWHERE
-        if passage.opening and not passage.last and passage.opening.form.top is form.top:
-            return self._start_after(passage.opening, form, narrows=False)
+        if context.opening and not context.last and context.opening.form.top is form.top:
+            return self._start_after(context.opening, form, narrows=False)
         if self._quotes.any and (column := self._quotes.column_start(mention)) is not None:
             return self._start_in(column.law, form) if form.top <= Level.ARTICLE else column
         return None
 
-    def _turns_back(self, before: Mention, form: Form) -> bool:
+    def _turns_back(self, before: Pointer, form: Form) -> bool:
         """A list runs upwards within one law, so the 第三条 of 法第九十条並びに第三条 is this law's, if it has one."""
         if not (form.article and before.places) or form.supplement or self._provision.scope:
             return False
@@ -166,7 +166,7 @@ class Locator:
         lower = last.law is not THIS_LAW and order_of(form.article.key) < order_of(last.article)
         return lower and form.article.key in self._outline.articles(MAIN).places
 
-    def _start_after(self, before: Mention, form: Form, *, narrows: bool) -> Address | None:
+    def _start_after(self, before: Pointer, form: Form, *, narrows: bool) -> Address | None:
         """The levels that a position leaves out are those of the one before it: 第五条第一項及び第三項."""
         said = before.form
         if Level.ARTICLE < form.top < Level.SENTENCE and not said.table:
@@ -188,8 +188,8 @@ class Locator:
             )
         return Address(last.law, MAIN if form.appendix and not last.appendix else last.scope)
 
-    def _bare_starts(self, mention: Mention, chain: Chain, passage: Passage) -> Iterator[Address]:
-        form, here = mention.form, self._here(mention, passage)
+    def _bare_starts(self, mention: Pointer, chain: Chain, context: Context) -> Iterator[Address]:
+        form, here = mention.form, self._here(mention, context)
         if form.top > Level.ARTICLE:
             yield here
         elif here.law is not THIS_LAW:
@@ -199,7 +199,7 @@ class Locator:
                 yield Address(division=here.division)
             if form.supplement or self._outline.numbers_on:
                 yield Address(THIS_LAW, ORIGINAL_SUPPLEMENT)
-        elif not passage.swap and _AMENDED.match(self._layout.text, chain.end):  # 第五条の改正規定
+        elif not context.swap and _AMENDED.match(self._layout.text, chain.end):  # 第五条の改正規定
             yield self._start_in(self._names.former(self._amended_law), form)
         elif form.supplement:
             yield Address(THIS_LAW, here.scope)
@@ -212,10 +212,10 @@ class Locator:
             yield Address(LawName(number, number)) if number else NOWHERE
 
 
-def _as_quoted(mention: Mention, law: LawName, passage: Passage) -> LawName:
+def _as_quoted(mention: Pointer, law: LawName, context: Context) -> LawName:
     """In words quoted from another Act's order, 法 is that Act."""
-    is_act = passage.swap and mention.position - mention.start == 1 and law.title.endswith(("法", "法律"))
-    act = parent_act(passage.here.law.title) if is_act else ""
+    is_act = context.swap and mention.position - mention.start == 1 and law.title.endswith(("法", "法律"))
+    act = parent_act(context.here.law.title) if is_act else ""
     return LawName(act) if act and act != law.title else law
 
 

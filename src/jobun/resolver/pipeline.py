@@ -4,7 +4,7 @@ from jobun.resolver.definitions import find_definitions
 from jobun.resolver.instruments import find_delegations
 from jobun.resolver.law_names import LawNames
 from jobun.resolver.layout import Layout
-from jobun.resolver.lists import Mention, find_chains
+from jobun.resolver.lists import Pointer, find_chains
 from jobun.resolver.locating import Locator
 from jobun.resolver.model import Links, Reference, Rewording
 from jobun.resolver.outline import Outline
@@ -37,7 +37,7 @@ class _Reader:
         self.outline = Outline(law)
         self._names = LawNames(law.info)
         self._targets = Targets(self.outline)
-        self._resolved: dict[str, list[Mention]] = {}
+        self._resolved: dict[str, list[Pointer]] = {}
 
     def read(self, provision: Provision) -> Links:
         try:

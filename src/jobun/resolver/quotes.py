@@ -9,7 +9,7 @@ from jobun.japanese.span import Span
 from jobun.resolver.address import NOWHERE, UNKNOWN_LAW, Address
 from jobun.resolver.law_names import LawNames
 from jobun.resolver.layout import Layout
-from jobun.resolver.lists import AND, Chain, Mention
+from jobun.resolver.lists import AND, Chain, Pointer
 from jobun.statute.model import Provision, Table
 
 _WITHIN = re.compile("(?:の規定|の見出し|の[^「」、。\n]{0,30}?[項欄表]|の部分|[上中下]欄)?中")
@@ -46,7 +46,7 @@ class Quotes:
         self._subjects: list[tuple[int, tuple[Chain, ...]]] = []
         self._mentioned: list[tuple[int, tuple[Chain, ...]]] = []
         self._joined: tuple[int, tuple[Chain, ...]] = (-1, ())
-        self._by_end: dict[int, Mention] = {}
+        self._by_end: dict[int, Pointer] = {}
         self._pairs = self._find_pairs() if "とあ" in self._text or "トアル" in self._text else []
         self._pair_of = {quote: pair for pair in self._pairs for quote in pair}
         tables = provision.tables
@@ -55,7 +55,7 @@ class Quotes:
         self._row_starts = [row[0].start for row in self._rows]
         self.any = bool(self._rows) or "「" in self._text
 
-    def swap_around(self, mention: Mention) -> Swap | None:
+    def swap_around(self, mention: Pointer) -> Swap | None:
         """The swap in whose old or new words a mention stands. A lone quotation is both."""
         if row := self._row_at(mention.position):
             return Swap(row[-2], row[-1], self._hosts_of_row(row)) if mention.position >= row[-2].start else None
@@ -64,12 +64,12 @@ class Quotes:
         old, new = self._pair_of.get(mention.quote, (mention.quote, mention.quote))
         return Swap(_inside(old), _inside(new), self._hosts_at(old.start))
 
-    def column_start(self, mention: Mention) -> Address | None:
+    def column_start(self, mention: Pointer) -> Address | None:
         """What the lead says that a table's first column is part of: 次の表の上欄に掲げる法の規定中."""
         row = self._row_at(mention.position)
         return self._column if row and mention.position < row[-2].start and not mention.bracket else None
 
-    def note(self, mention: Mention, chain: Chain) -> None:
+    def note(self, mention: Pointer, chain: Chain) -> None:
         if mention.quote:
             return
         self._by_end[chain.end if mention is chain.mentions[-1] else mention.end] = mention

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from jobun.japanese.span import Span
 from jobun.resolver.address import THIS_LAW, Address, Level
-from jobun.resolver.lists import Chain, Mention
+from jobun.resolver.lists import Chain, Pointer
 from jobun.resolver.model import Reference, Relation, Rewording, State, Target
 from jobun.resolver.outline import Outline
 from jobun.resolver.positions import EACH
@@ -24,7 +24,7 @@ class Targets:
         self._outline = outline
         self._known: dict[tuple[Address, str, str, bool], Target] = {}
 
-    def of(self, mentions: list[Mention]) -> list[Target]:
+    def of(self, mentions: list[Pointer]) -> list[Target]:
         targets: list[Target] = []
         for mention in mentions:
             form, before = mention.form, mention.previous
@@ -96,13 +96,13 @@ def build_rewordings(swaps: list[Swap], targets: Targets) -> tuple[Rewording, ..
     )
 
 
-def _may_be_no_position(mention: Mention) -> bool:
+def _may_be_no_position(mention: Pointer) -> bool:
     """A lone イ or 同表 that leads nowhere is more likely a letter, or a table within the paragraph."""
     form = mention.form
     return form.top >= Level.SUBITEM or (form.appendix is not None and form.relative)
 
 
-def _unbroken_runs(chain: Chain, text: str) -> Iterator[list[Mention]]:
+def _unbroken_runs(chain: Chain, text: str) -> Iterator[list[Pointer]]:
     """One reference is one whole list, unless a parenthesis interrupts it."""
     run = [chain.mentions[0]]
     for mention in chain.mentions[1:]:

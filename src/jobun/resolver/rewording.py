@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from jobun.japanese.span import Span
 from jobun.resolver.model import Rewording
-from jobun.resolver.parts import span_of_target
+from jobun.resolver.target_spans import span_of_target
 from jobun.statute.model import Provision
 
 

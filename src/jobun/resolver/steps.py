@@ -60,10 +60,10 @@ def members(outline: Outline, first: Address, last: Address) -> list[Address] | 
     else:
         keys = _between(outline.divisions_beside(first.division), first.division, last.division)
         inner = [Address(division=key) for key in keys or ()]
-    return None if keys is None else [first, *_standing(outline, inner), last]
+    return None if keys is None else [first, *_not_deleted(outline, inner), last]
 
 
-def _standing(outline: Outline, places: list[Address]) -> list[Address]:
+def _not_deleted(outline: Outline, places: list[Address]) -> list[Address]:
     return [place for place in places if outline.state(place) is not State.DELETED]
 
 
@@ -167,11 +167,13 @@ def _items(outline: Outline, start: Address, step: Step) -> list[Address]:
         keys = outline.items(start.paragraph_key).under("").keys if law is THIS_LAW else []
         if not 0 < len(keys) <= MOST_MEMBERS:
             return [Address(law, scope, article, paragraph, appendix=appendix)]
-        return _standing(outline, [Address(law, scope, article, paragraph or 1, key, (), "", appendix) for key in keys])
+        return _not_deleted(
+            outline, [Address(law, scope, article, paragraph or 1, key, (), "", appendix) for key in keys]
+        )
     elif law is THIS_LAW:
         keys = _neighbours(outline.items(start.paragraph_key).under(""), start.item, step)
         if step.way is Way.ALL_BEFORE:
-            return _standing(outline, [start._replace(item=key, subitems=(), division="") for key in keys])
+            return _not_deleted(outline, [start._replace(item=key, subitems=(), division="") for key in keys])
         if not keys and outline.is_partial(scope):
             keys = _counted(start.item, step, "号")
     else:

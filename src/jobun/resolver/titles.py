@@ -4,8 +4,8 @@ import re
 from bisect import bisect_right, insort
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from importlib.resources import files
 
+from jobun.japanese.data_files import LEXICON
 from jobun.resolver.positions import KANJI
 
 LONGEST_TITLE = 160
@@ -60,7 +60,7 @@ class Endings:
 
 @cache
 def known_titles() -> Endings:
-    lines = files("jobun").joinpath("data/law-titles.txt").read_text("utf-8").splitlines()
+    lines = (LEXICON / "law-titles.txt").read_text("utf-8").splitlines()
     return Endings(line for line in lines if line and not line.startswith("#"))
 
 

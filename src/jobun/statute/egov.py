@@ -3,7 +3,6 @@
 import os
 import re
 import tempfile
-import time
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
@@ -18,6 +17,7 @@ import httpx
 import msgspec
 
 from jobun.errors import InputError, NotFoundError, SourceError
+from jobun.plumbing.retrying import BusyError, with_retries
 from jobun.statute import limits
 from jobun.statute.files import Source
 from jobun.statute.identity import LAW_ID, with_egov_id
@@ -31,7 +31,6 @@ FIRST_DAY = date(2017, 4, 1)
 _API = "/api/2"
 _ID = re.compile(f"({LAW_ID})(_[0-9]{{8}}_[0-9A-Za-f]{{15}})?")
 _BY_HAND = "To go on without it, save the law as a file and run: jobun add FILE"
-_LONGEST_WAIT = 30.0
 _PAGE = 100
 _MOST_PAGES = 200
 _BULK_BYTES = 5_000 * limits.MEGABYTE
@@ -200,8 +199,8 @@ class EGov:
         self, url: str, options: dict[str, str], into: IO[bytes], most: int, progress: Progress | None = None
     ) -> bool:
         """False if there is no such thing. Tries again, ever more slowly, when the server is busy or breaks off."""
-        for attempt in range(self._retries + 1):
-            wait = self._pause * 2**attempt
+
+        def attempt() -> bool:
             try:
                 with self._http.stream("GET", url, params=options, timeout=self._patience(url)) as response:
                     self._has_answered = True
@@ -214,15 +213,19 @@ class EGov:
                     if response.status_code not in (403, 429) and not response.is_server_error:
                         raise SourceError(f"e-Gov refused the request ({failure})")
                     asked = response.headers.get("Retry-After", "")
-                    wait = max(wait, float(asked)) if asked.isascii() and asked.isdecimal() else wait
+                    raise BusyError(
+                        self._unreachable(failure), float(asked) if asked.isascii() and asked.isdecimal() else 0
+                    )
             except httpx.HTTPError as error:
                 failure = "no answer in time" if isinstance(error, httpx.TimeoutException) else str(error)
-                if not self._has_answered:
-                    break
-            if attempt == self._retries or wait > _LONGEST_WAIT:
-                break
-            time.sleep(wait)
-        raise UnreachableError(f"cannot reach e-Gov at {self._host} ({' '.join(failure.split())}). {_BY_HAND}")
+                raise (
+                    BusyError(self._unreachable(failure)) if self._has_answered else self._unreachable(failure)
+                ) from None
+
+        return with_retries(attempt, [self._pause * 2**count for count in range(self._retries)])
+
+    def _unreachable(self, failure: str) -> UnreachableError:
+        return UnreachableError(f"cannot reach e-Gov at {self._host} ({' '.join(failure.split())}). {_BY_HAND}")
 
     def _patience(self, url: str) -> httpx.Timeout:
         """A host that has never answered gets seconds; one that has gets time to put a large law together."""

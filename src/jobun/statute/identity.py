@@ -4,8 +4,8 @@ import hashlib
 import re
 from dataclasses import replace
 from datetime import date
-from pathlib import Path
 
+from jobun.japanese.data_files import LEXICON
 from jobun.statute.model import LawInfo
 from jobun.statute.numbering import ERAS
 
@@ -16,7 +16,6 @@ SAMPLE_TITLES = ("架空町年金条例", "架空町年金条例施行規則")
 
 _FILE_ID = re.compile(f"(?<![0-9A-Z])({LAW_ID})(?:_([0-9]{{8}})_([0-9A-Za-f]{{15}}))?(?![0-9A-Z])")
 _NUMBER = re.compile("(明治|大正|昭和|平成|令和)(元|[0-9]{1,2})年(.+)第([0-9]{1,3})号")
-_DATA = Path(__file__).parent.parent / "data"
 _ERA_CODES = {"明治": 1, "大正": 2, "昭和": 3, "平成": 4, "令和": 5}
 _KIND_CODES = {"法律": "AC", "政令": "CO", "勅令": "IO", "太政官布告": "DF", "太政官達": "DT"}
 # The days on which e-Gov loaded laws whose history it does not hold.
@@ -49,13 +48,13 @@ def derived_id(title: str, number: str) -> str:
 
 
 def _as_members_bill(law_id: str) -> str:
-    bills = (_DATA / "egov-members-bills.txt").read_text("utf-8").splitlines()
+    bills = (LEXICON / "egov-members-bills.txt").read_text("utf-8").splitlines()
     return next((bill for bill in bills if (bill[:5], bill[-3:]) == (law_id[:5], law_id[-3:])), "")
 
 
 def _issuer_code(kind: str, year: int) -> str:
     period = "2001" if year >= 2001 else "1950" if year >= 1950 else ""
-    rows = (line.split("\t") for line in (_DATA / "egov-issuers.tsv").read_text("utf-8").splitlines())
+    rows = (line.split("\t") for line in (LEXICON / "egov-issuers.tsv").read_text("utf-8").splitlines())
     return next((row[2] for row in rows if row[:2] == [kind, period]), "")
 
 

@@ -1,12 +1,12 @@
 """The built-in sample: the pension ordinance of a town that does not exist, and the rules under it."""
 
 from functools import cache
-from pathlib import Path
 
+from jobun.japanese.data_files import DATA
 from jobun.statute.model import Law
 from jobun.statute.sources import read_law
 
-SAMPLE_FOLDER = Path(__file__).parent.parent / "data" / "sample"
+SAMPLE_FOLDER = DATA / "sample"
 
 
 @cache

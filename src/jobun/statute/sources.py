@@ -13,13 +13,13 @@ from jobun.statute.identity import SAMPLE_TITLES, derived_id, with_egov_id
 from jobun.statute.model import MAIN, Law, LawInfo
 from jobun.statute.readers.formats import read_bytes
 
-__all__ = ["Reading", "Source", "Unreadable", "iter_sources", "read_law", "read_source"]
+__all__ = ["ParsedLaw", "Source", "Unreadable", "iter_sources", "read_law", "read_source"]
 
 _GAPS_NAMED = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ParsedLaw:
     """A law, and what its reader should be told about the file."""
 
     law: Law
@@ -28,7 +28,7 @@ class Reading:
     warnings: tuple[str, ...] = ()
 
 
-def read_source(source: Source, *, revision: date | None = None, title: str | None = None) -> Reading:
+def read_source(source: Source, *, revision: date | None = None, title: str | None = None) -> ParsedLaw:
     """`revision` and `title` overrule the file. Raises SourceError, whose message starts with the file's name."""
     name = PurePath(source.name)
     try:
@@ -44,7 +44,7 @@ def read_source(source: Source, *, revision: date | None = None, title: str | No
     if not (title or law.info.title):
         warnings.append("it gives no title, so the file's name stands in")
     law = replace(law, info=_identified(law.info, name.stem, revision, title))
-    return Reading(law, len(_main_articles(law)), tuple(warnings))
+    return ParsedLaw(law, len(_main_articles(law)), tuple(warnings))
 
 
 def read_law(path: Path | str, *, revision: date | None = None, title: str | None = None) -> Law:

@@ -7,16 +7,18 @@ from collections import Counter
 from dataclasses import replace
 from datetime import date
 
+import invented
 import pytest
 
-from jobun.assistant import similarity
 from jobun.assistant.answer import Answer, Status
+from jobun.assistant.ranking import similarity
 from jobun.errors import InputError
 from jobun.eval.answers import collection, systems, trials
-from jobun.eval.answers.cases import Case, Inapplicable, Label, as_applicable, shipped_set
+from jobun.eval.answers.cases import Case, Inapplicable, Label, as_applicable
 from jobun.eval.answers.exports import exported
 from jobun.eval.answers.files import with_wording
 from jobun.eval.answers.metrics import Verdict, figures, judge
+from jobun.eval.answers.shipped import shipped_set
 from jobun.eval.answers.vectors import VectorSpace
 from jobun.index.library import Library
 from jobun.japanese.span import Span
@@ -146,8 +148,18 @@ def test_each_ablation_takes_away_its_aid(built):
     assert any(synonyms for _, synonyms in read("jobun", everyday).keywords)
     assert not any(synonyms for _, synonyms in read("no-synonyms", everyday).keywords)
     assert referred("no-references") == 0 < referred("jobun")
-    assert built.named("no-headings").passages.method.headings == 0
-    assert set(built.named("equal-weights").models.passages.weights) == {1}
+    equal = read("equal-weights", LINKED).candidates
+    assert [one.score for one in equal] != [one.score for one in read("jobun", LINKED).candidates]
+
+
+@pytest.mark.parametrize(("ablation", "question"), [("no-headings", "ボーナス"), ("no-synonyms", "解雇")])
+def test_an_ablation_leaves_nothing_of_its_aid_in_the_headings(tmp_path, ablation, question):
+    with Library.open(tmp_path, create=True) as library:
+        library.put(invented.act())
+        library.set_headings(invented.ACT_ID, "第3条第1項\tボーナスはもらえる|クビになったら")
+        built = systems.Systems(library.shelf())
+        assert built.named("jobun").ask(question, explain=True).explanation.candidates[0].provision == "第3条第1項"
+        assert built.named(ablation).ask(question, explain=True).explanation is None
 
 
 def test_a_library_too_large_for_the_baselines_is_left_to_jobun(shelf, monkeypatch):

@@ -14,9 +14,9 @@ from jobun.assistant.answer import SAMPLE_NOTICE
 from jobun.assistant.assistant import Assistant
 from jobun.assistant.bots.reply import log_failure
 from jobun.errors import JobunError
-from jobun.index.lookup import find_provision
-from jobun.index.reading import Reading, read_paragraph
-from jobun.index.reading_json import Json, reading_json
+from jobun.index.browsing.linked import LinkedProvision, linked_paragraph
+from jobun.index.browsing.linked_json import Json, provision_json
+from jobun.index.browsing.lookup import find_provision
 from jobun.statute.dates import parse_date
 
 MOST_PARAGRAPHS = 20
@@ -79,10 +79,12 @@ def _read(assistant: Assistant, citation: str, as_of: str | None) -> Json:
     """A whole chapter would flood the caller, so the rest of one is only named."""
     shelf = assistant.library.shelf(parse_date(as_of) if as_of else None)
     key, entries = find_provision(shelf, citation)
-    reading = Reading(entries[0].law, key, tuple(read_paragraph(shelf, entry) for entry in entries[:MOST_PARAGRAPHS]))
+    linked = LinkedProvision(
+        entries[0].law, key, tuple(linked_paragraph(shelf, entry) for entry in entries[:MOST_PARAGRAPHS])
+    )
     rest = entries[MOST_PARAGRAPHS:]
     left_out = {"count": len(rest), "first": rest[0].provision.key, "last": rest[-1].provision.key} if rest else None
-    return reading_json(reading) | {"left_out": left_out, "notice": SAMPLE_NOTICE if reading.law.sample else None}
+    return provision_json(linked) | {"left_out": left_out, "notice": SAMPLE_NOTICE if linked.law.sample else None}
 
 
 def _with_fewer_backlinks(paragraph: Json) -> Json:

@@ -5,10 +5,10 @@ import traceback
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from jobun.assistant.answer import SAMPLE_NOTICE, Answer, Citation, Hop, Status
+from jobun.assistant.answer import SAMPLE_NOTICE, Answer, Citation, Hop, Point, Status
 from jobun.assistant.assistant import Assistant
-from jobun.assistant.conversation import LONGEST_HISTORY
-from jobun.assistant.question import LONGEST_QUESTION
+from jobun.assistant.question.analysis import LONGEST_QUESTION
+from jobun.assistant.question.follow_ups import LONGEST_HISTORY
 from jobun.errors import InputError, LibraryError
 from jobun.japanese.spelling import tidied
 from jobun.statute.citation import display
@@ -107,11 +107,12 @@ def _sections(answer: Answer, contact: str) -> Iterator[Section]:
     if answer.sample or any(citation.law.sample for citation in answer.citations):
         yield Section("", SAMPLE_NOTICE)
     yield Section("前の質問の続きとして、こう受け取りました", answer.reading or "")
-    if answer.citations:
-        yield from _quotation(answer)
+    for point in answer.points:
+        yield from _quotation(point, answer.status is Status.ANSWERED)
     cautions = [one.message + (f"（{_name(one.law, one.provision)}）" if one.law else "") for one in answer.cautions]
     yield Section("ご注意", _bullets(cautions))
-    yield from _chain(answer.citations)
+    for point in answer.points:
+        yield from _chain(point.citations)
     others = [_name(other.law, other.provision, other.caption) for other in answer.alternatives]
     yield Section("ほかに関係しそうな条文", _bullets(others))
     if answer.status is not Status.ANSWERED:
@@ -122,19 +123,19 @@ def _sections(answer: Answer, contact: str) -> Iterator[Section]:
         yield Section("次にできること", _bullets(tips))
 
 
-def _quotation(answer: Answer) -> Iterator[Section]:
-    main, is_sure = answer.citations[0], answer.status is Status.ANSWERED
+def _quotation(point: Point, is_sure: bool) -> Iterator[Section]:
+    main = point.main
     label = "条文" if is_sure else "いちばん近い条文（ご質問とは別のことを定めているかもしれません）"
     # The words may come from several provisions, and each must be named beside them.
-    sources = [_source(one) for one in answer.citations if one is main or one.marks]
-    yield Section(label, answer.answer or main.quote, True, "、".join(sources), main.url)
+    sources = [_source(one) for one in point.citations if one is main or one.marks]
+    yield Section(label, point.answer or main.quote, True, "、".join(sources), main.url)
     # After its sentence, since a few words alone can mislead.
-    if is_sure and answer.focus != answer.answer:
-        yield Section("答えにあたる言葉", answer.focus, quoted=True)
-    glosses = [f"{gloss.words}＝{gloss.meaning}" for gloss in answer.numbers]
-    glosses += [f"「{gloss.words}」＝{gloss.meaning}" for gloss in answer.pronouns]
+    if is_sure and point.focus != point.answer:
+        yield Section("答えにあたる言葉", point.focus, quoted=True)
+    glosses = [f"{gloss.words}＝{gloss.meaning}" for gloss in point.numbers]
+    glosses += [f"「{gloss.words}」＝{gloss.meaning}" for gloss in point.pronouns]
     yield Section("読み方の補足", "　".join(glosses))
-    yield Section("例外", "\n".join(answer.exceptions), quoted=True)
+    yield Section("例外", "\n".join(point.exceptions), quoted=True)
 
 
 def _chain(citations: Sequence[Citation]) -> Iterator[Section]:

@@ -11,12 +11,13 @@ from jobun.assistant.web import inputs
 from jobun.assistant.web.outline import articles_of
 from jobun.assistant.web.problems import Cause, Problem
 from jobun.assistant.web.service import service_of
-from jobun.index.reading import Paragraph, Reading, read_paragraph
-from jobun.index.reading_json import Json, law_json, reading_json
-from jobun.index.shelf import DatedShelf
+from jobun.index.browsing.linked import LinkedParagraph, LinkedProvision, linked_paragraph
+from jobun.index.browsing.linked_json import Json, provision_json
+from jobun.index.shelf import Shelf
 from jobun.resolver.model import Relation
 from jobun.statute.links import egov_url
 from jobun.statute.model import LawInfo
+from jobun.statute.places_json import law_json, place_json
 
 MOST_LAWS = 1000
 MOST_PARAGRAPHS = 200
@@ -80,24 +81,24 @@ def contents(law: str) -> Json:
 
 @blueprint.get("/provisions")
 def provisions() -> Json:
-    return reading_json(_reading())
+    return provision_json(_linked_provision())
 
 
 @blueprint.get("/links")
 def links() -> Json:
-    reading = _reading()
-    return law_json(reading.law) | {
-        "provision": reading.key,
-        "outgoing": [link for paragraph in reading.paragraphs for link in _outgoing(paragraph)],
+    linked = _linked_provision()
+    return law_json(linked.law) | {
+        "provision": linked.key,
+        "outgoing": [link for paragraph in linked.paragraphs for link in _outgoing(paragraph)],
         "incoming": [
-            {"relation": link.relation.value, "from": _place(link.law, link.provision), "to": link.target}
-            for link in dict.fromkeys(link for paragraph in reading.paragraphs for link in paragraph.backlinks)
+            {"relation": link.relation.value, "from": place_json(link.law, link.provision), "to": link.target}
+            for link in dict.fromkeys(link for paragraph in linked.paragraphs for link in paragraph.backlinks)
         ],
-        "more_incoming": any(paragraph.more_backlinks for paragraph in reading.paragraphs),
+        "more_incoming": any(paragraph.more_backlinks for paragraph in linked.paragraphs),
     }
 
 
-def _outgoing(paragraph: Paragraph) -> Iterator[Json]:
+def _outgoing(paragraph: LinkedParagraph) -> Iterator[Json]:
     provision = paragraph.entry.provision
     found = [(one.relation, one.position.of(provision.text), to) for one in paragraph.references for to in one.targets]
     found += [(Relation.USES_TERM, term.term, term.definition) for term in paragraph.terms]
@@ -113,13 +114,13 @@ def _outgoing(paragraph: Paragraph) -> Iterator[Json]:
         }
 
 
-def _reading() -> Reading:
+def _linked_provision() -> LinkedProvision:
     shelf = _shelf()
     key, entries = inputs.provision_named(shelf, request.args.get("law", ""), request.args.get("citation", ""))
     if len(entries) > MOST_PARAGRAPHS:
         message = f"{key} has {len(entries)} paragraphs, and the limit is {MOST_PARAGRAPHS}; ask for its articles"
         raise Problem(Cause.TOO_MANY_PROVISIONS, message)
-    return Reading(entries[0].law, key, tuple(read_paragraph(shelf, entry) for entry in entries))
+    return LinkedProvision(entries[0].law, key, tuple(linked_paragraph(shelf, entry) for entry in entries))
 
 
 def _about(law: LawInfo) -> Json:
@@ -131,11 +132,7 @@ def _about(law: LawInfo) -> Json:
     }
 
 
-def _place(law: LawInfo, provision: str) -> Json:
-    return law_json(law) | {"provision": provision}
-
-
-def _shelf() -> DatedShelf:
+def _shelf() -> Shelf:
     return service_of().shelf(request.args.get("as_of", ""))
 
 

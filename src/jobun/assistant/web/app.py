@@ -27,6 +27,7 @@ def create_app(
     """
     settings = load_settings(config, environ)
     assistant = Assistant.open(library or environ.get("JOBUN_LIBRARY"), reranker=settings.reranker or None)
+    assistant.shelf()  # a lost index is rebuilt now, and not in the first request
     service = Service(assistant, settings)
     app = Flask(__package__)
     app.extensions["jobun"] = service

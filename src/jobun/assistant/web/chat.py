@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from jobun.assistant.conversation import LONGEST_HISTORY
+from jobun.assistant.question.follow_ups import LONGEST_HISTORY
 from jobun.assistant.web import inputs
 from jobun.assistant.web.addresses import chosen_day
 from jobun.assistant.web.guards import wants_fragment

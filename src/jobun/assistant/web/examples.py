@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from jobun.assistant.answer import Status
 from jobun.assistant.assistant import Assistant
-from jobun.index.cache import BoundedCache
 from jobun.index.model import Entry
-from jobun.index.outline import anchor_of
-from jobun.index.shelf import DatedShelf
-from jobun.japanese.wordlists import rows
+from jobun.index.shelf import Shelf
+from jobun.index.storage.cache import BoundedCache
+from jobun.index.storage.places import anchor_of
+from jobun.japanese.data_files import rows
 from jobun.statute.citation import display
 from jobun.statute.model import MAIN, LawInfo
 
@@ -35,7 +35,7 @@ class Examples:
         self._operators = tuple(operators)
         self._found: BoundedCache[int, tuple[str, ...]] = BoundedCache(_KEPT)
 
-    def of(self, shelf: DatedShelf, law: LawInfo | None = None) -> tuple[str, ...]:
+    def of(self, shelf: Shelf, law: LawInfo | None = None) -> tuple[str, ...]:
         """The operator's own, unless the visitor has chosen a law."""
         if self._operators and not law:
             return self._operators
@@ -43,7 +43,7 @@ class Examples:
         found = self._found.get(key)
         return self._found.put(key, self._choose(shelf, law)) if found is None else found
 
-    def _choose(self, shelf: DatedShelf, law: LawInfo | None) -> tuple[str, ...]:
+    def _choose(self, shelf: Shelf, law: LawInfo | None) -> tuple[str, ...]:
         laws = [law] if law else sorted(shelf.laws(), key=lambda one: len(one.title))[:_LAWS_DRAWN_ON]
         written = (
             _Candidate(question, titled, article)
@@ -58,7 +58,7 @@ class Examples:
                 by_article.setdefault((candidate.law, candidate.article), candidate.question)
         return tuple(by_article.values()) or tuple(_by_number(shelf, one) for one in laws)
 
-    def _is_answered(self, candidate: _Candidate, shelf: DatedShelf, law: LawInfo | None) -> bool:
+    def _is_answered(self, candidate: _Candidate, shelf: Shelf, law: LawInfo | None) -> bool:
         answer = self._assistant.ask(candidate.question, law=law.law_id if law else None, as_of=shelf.day)
         if answer.status is not Status.ANSWERED:
             return False
@@ -83,5 +83,5 @@ def _drawn_from(entries: Sequence[Entry]) -> Iterator[_Candidate]:
         yield _Candidate(question, entry.law, entry.provision.article_key)
 
 
-def _by_number(shelf: DatedShelf, law: LawInfo) -> str:
+def _by_number(shelf: Shelf, law: LawInfo) -> str:
     return f"{law.title}{display(shelf.entries(law)[0].provision.article_key)}の内容は？"

@@ -4,14 +4,14 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from jobun.assistant.conversation import LONGEST_HISTORY
-from jobun.assistant.question import LONGEST_QUESTION
+from jobun.assistant.question.analysis import LONGEST_QUESTION
+from jobun.assistant.question.follow_ups import LONGEST_HISTORY
 from jobun.assistant.web.problems import Cause, Problem
 from jobun.errors import InputError, NotFoundError
+from jobun.index.browsing.lookup import LONGEST_NAME, find_law, holds
 from jobun.index.library import Library
-from jobun.index.lookup import LONGEST_NAME, find_law, holds
 from jobun.index.model import Entry
-from jobun.index.shelf import DatedShelf
+from jobun.index.shelf import Shelf
 from jobun.japanese.spelling import tidied
 from jobun.statute.citation import display, parse_citation
 from jobun.statute.dates import parse_date
@@ -27,7 +27,7 @@ def check_question(question: str, history: Sequence[str]) -> None:
         raise Problem(Cause.EMPTY_QUESTION, "the question is empty")
 
 
-def shelf_on(library: Library, as_of: str) -> DatedShelf:
+def shelf_on(library: Library, as_of: str) -> Shelf:
     if not as_of.strip():
         return library.shelf()
     try:
@@ -39,7 +39,7 @@ def shelf_on(library: Library, as_of: str) -> DatedShelf:
     return shelf
 
 
-def law_named(shelf: DatedShelf, name: str) -> LawInfo:
+def law_named(shelf: Shelf, name: str) -> LawInfo:
     try:
         return find_law(shelf, name)
     except NotFoundError as error:
@@ -48,7 +48,7 @@ def law_named(shelf: DatedShelf, name: str) -> LawInfo:
         raise Problem(Cause.LAW_NEEDED, str(error)) from None
 
 
-def provision_named(shelf: DatedShelf, law: str, citation: str) -> tuple[str, Sequence[Entry]]:
+def provision_named(shelf: Shelf, law: str, citation: str) -> tuple[str, Sequence[Entry]]:
     """The key and its provisions. A law named in the citation goes before `law`."""
     # A stored key stands for itself, even an appendix's odd one that is no citation.
     known = shelf.named(law)
@@ -67,18 +67,18 @@ def provision_named(shelf: DatedShelf, law: str, citation: str) -> tuple[str, Se
     return key, entries
 
 
-def laws_matching(shelf: DatedShelf, words: str) -> list[LawInfo]:
+def laws_matching(shelf: Shelf, words: str) -> list[LawInfo]:
     """The laws whose names hold every word; the shortest title, and so an Act before its orders, comes first."""
     wanted = set(tidied(words[:LONGEST_NAME]).casefold().split())
     return [law for names, law in _names(shelf) if all(word in names for word in wanted)]
 
 
 @lru_cache(1)
-def _names(shelf: DatedShelf) -> list[tuple[str, LawInfo]]:
+def _names(shelf: Shelf) -> list[tuple[str, LawInfo]]:
     laws = sorted(shelf.laws(), key=lambda law: (len(law.title), law.title))
     return [(tidied(" ".join((law.title, law.number, law.law_id, *law.short_titles))).casefold(), law) for law in laws]
 
 
-def unique_name(shelf: DatedShelf, law: LawInfo) -> str:
+def unique_name(shelf: Shelf, law: LawInfo) -> str:
     """The most readable name that means this law alone."""
     return next((name for name in (law.title, law.number) if list(shelf.named(name)) == [law]), law.law_id)

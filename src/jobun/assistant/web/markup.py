@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from jobun.japanese.sentences import brackets, masked, outermost
+from jobun.japanese.sentences import masked, parentheses
 from jobun.japanese.span import Span
 from jobun.statute.model import Provision, Table
 
@@ -86,7 +86,7 @@ def _opening_of(anchor: Anchor) -> Markup:
 
 
 def _folds(text: str, links: Sequence[Span], stressed: Sequence[Span]) -> Iterator[Wrap]:
-    for aside in outermost([span for span in brackets(text) if text[span.start] == "（"]):
+    for aside in parentheses(text, in_quotes=True):
         cuts_link = any(link.overlaps(aside) and not aside.covers(link) for link in links)
         is_needed = any(span.overlaps(aside) and (aside == span or not span.covers(aside)) for span in stressed)
         if aside.length > _LONGEST_UNFOLDED and not cuts_link and not is_needed:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from jobun.index.model import Entry, Shelf
+from jobun.index.model import Entry
+from jobun.index.shelf import Shelf
 from jobun.statute.citation import display
 from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, Division, LawInfo
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from jobun.assistant.web.addresses import anchors
 from jobun.assistant.web.markup import Line, MarkedText
 from jobun.assistant.web.problems import Cause, Problem
+from jobun.index.browsing.linked import Cited, Delegated, Located, Quotation, Standing, UsedTerm, linked_paragraph
 from jobun.index.model import Entry
-from jobun.index.reading import Cited, Delegated, Located, Quotation, Standing, UsedTerm, read_paragraph
-from jobun.index.shelf import DatedShelf
+from jobun.index.shelf import Shelf
 from jobun.japanese.span import Span
 from jobun.statute.citation import display
 from jobun.statute.model import LawInfo
@@ -39,9 +39,9 @@ class Peek:
     notes: Sequence[str] = ()
 
 
-def peek(shelf: DatedShelf, entry: Entry, place: Mapping[str, str]) -> Peek:
+def peek(shelf: Shelf, entry: Entry, place: Mapping[str, str]) -> Peek:
     """`place` holds `ref`, `term` or `order`: where the words start in the entry's text."""
-    paragraph, text = read_paragraph(shelf, entry), entry.provision.text
+    paragraph, text = linked_paragraph(shelf, entry), entry.provision.text
     for cited in paragraph.references:
         if str(cited.position.start) == place.get("ref"):
             return _reference(cited, text)

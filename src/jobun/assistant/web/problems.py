@@ -2,8 +2,8 @@
 
 from enum import Enum
 
-from jobun.assistant.conversation import LONGEST_HISTORY
-from jobun.assistant.question import LONGEST_QUESTION
+from jobun.assistant.question.analysis import LONGEST_QUESTION
+from jobun.assistant.question.follow_ups import LONGEST_HISTORY
 
 
 class Cause(Enum):

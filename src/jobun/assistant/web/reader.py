@@ -17,10 +17,10 @@ from jobun.assistant.web.peeks import peek
 from jobun.assistant.web.problems import Cause, Problem
 from jobun.assistant.web.service import service_of
 from jobun.errors import NotFoundError
-from jobun.index.lookup import item_key
+from jobun.index.browsing.linked import linked_paragraph
+from jobun.index.browsing.lookup import item_key
 from jobun.index.model import Entry
-from jobun.index.reading import read_paragraph
-from jobun.index.shelf import DatedShelf
+from jobun.index.shelf import Shelf
 from jobun.statute.citation import display
 from jobun.statute.model import LawInfo
 
@@ -85,7 +85,8 @@ def provision(law: str, key: str) -> ResponseReturnValue:
         article=article,
         named=named,
         paragraphs=[
-            (read_paragraph(shelf, entry), _marked(entry, found if entry == named else "")) for entry in article.entries
+            (linked_paragraph(shelf, entry), _marked(entry, found if entry == named else ""))
+            for entry in article.entries
         ],
         path=[(first.scope, display(first.scope))] if first.scope else path_to(shelf.divisions(info), first.division),
         before=_neighbour(shelf, article.entries[0], -1),
@@ -111,18 +112,18 @@ def jump() -> ResponseReturnValue:
     return redirect(address(entries[0].law, key))
 
 
-def _shelf() -> DatedShelf:
+def _shelf() -> Shelf:
     return service_of().shelf(chosen_day())
 
 
-def _contents(shelf: DatedShelf, law: LawInfo, problem: Cause | None = None) -> str:
+def _contents(shelf: Shelf, law: LawInfo, problem: Cause | None = None) -> str:
     revisions = [one for one in shelf.revisions(law) if one.revision]
     return render_template(
         "contents.html", law=law, contents=contents_of(shelf, law), revisions=revisions, problem=problem
     )
 
 
-def _running_text(shelf: DatedShelf, entries: Sequence[Entry], title: str, path: list[tuple[str, str]]) -> str:
+def _running_text(shelf: Shelf, entries: Sequence[Entry], title: str, path: list[tuple[str, str]]) -> str:
     law = entries[0].law
     page = _paged(articles_of(entries), _ARTICLES_A_PAGE)
     divisions = shelf.divisions(law)
@@ -143,7 +144,7 @@ def _marked(entry: Entry, key: str) -> MarkedText:
     )
 
 
-def _neighbour(shelf: DatedShelf, entry: Entry, step: int) -> Article | None:
+def _neighbour(shelf: Shelf, entry: Entry, step: int) -> Article | None:
     try:
         other = shelf.fetch([entry.id + step])[0]
     except NotFoundError:

@@ -13,14 +13,14 @@ from flask import Flask, current_app
 
 from jobun.assistant.answer import Answer
 from jobun.assistant.assistant import Assistant
-from jobun.assistant.question import LONGEST_QUESTION
+from jobun.assistant.question.analysis import LONGEST_QUESTION
 from jobun.assistant.web import inputs
 from jobun.assistant.web.examples import Examples
 from jobun.assistant.web.metrics import Metrics
 from jobun.assistant.web.question_log import QuestionLog
 from jobun.assistant.web.settings import Settings
 from jobun.assistant.web.throttle import Throttle
-from jobun.index.shelf import DatedShelf
+from jobun.index.shelf import Shelf
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class Service:
         path = Path(settings.question_log).expanduser()
         self.question_log = QuestionLog(path, settings.question_log_days) if settings.question_log else None
 
-    def shelf(self, as_of: str = "") -> DatedShelf:
+    def shelf(self, as_of: str = "") -> Shelf:
         return inputs.shelf_on(self.assistant.library, as_of)
 
     def ask(self, question: str, history: Sequence[str], law: str, as_of: str) -> tuple[Answer, str | None]:
@@ -61,6 +61,7 @@ class Service:
     def warm_up(self) -> None:
         """Loads the dictionary and the models and chooses the examples, so that no visitor waits for them."""
         if not self._is_warm:
+            self.assistant.library.reindex_in_background()
             for question in self.examples.of(self.shelf())[:1]:
                 self.assistant.ask(question[:LONGEST_QUESTION])
             self._is_warm = True

@@ -4,7 +4,6 @@ import ipaddress
 import os
 import re
 import tomllib
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from jobun.errors import InputError
+from jobun.plumbing.settings import Text, Texts, WholeNumber, is_list_setting, typed_setting, variables_for
 
 LARGEST_BODY = 256 * 1024
 """Room for the longest question and history, even in a form, where a kanji takes nine bytes."""
@@ -27,23 +27,23 @@ _PATHS = ("question_log", "runtime_dir")
 class Settings:
     """Each is a key of the file, and a variable in capitals after JOBUN_."""
 
-    name: str = "条文でこたえる法令案内"
-    contact: str = ""
-    contact_url: str = ""
-    examples: tuple[str, ...] = ()
-    embed_origins: tuple[str, ...] = ()
-    api_token: str = field(default="", repr=False)
-    rate_limit: int = 30
+    name: Text = "条文でこたえる法令案内"
+    contact: Text = ""
+    contact_url: Text = ""
+    examples: Texts = ()
+    embed_origins: Texts = ()
+    api_token: Text = field(default="", repr=False)
+    rate_limit: WholeNumber = 30
     """Questions a minute from one client; 0 for no limit."""
-    trusted_proxies: tuple[str, ...] = ()
-    base_path: str = ""
-    question_log: str = ""
+    trusted_proxies: Texts = ()
+    base_path: Text = ""
+    question_log: Text = ""
     """The file that keeps questions; without one none is kept."""
-    question_log_days: int = 90
-    workers: int = 0
+    question_log_days: WholeNumber = 90
+    workers: WholeNumber = 0
     """0 for one a core."""
-    runtime_dir: str = ""
-    reranker: str = ""
+    runtime_dir: Text = ""
+    reranker: Text = ""
 
     def __post_init__(self) -> None:
         for origin in self.embed_origins:
@@ -61,16 +61,12 @@ class Settings:
         _require(self.question_log_days > 0, "question_log_days must be 1 or more")
 
 
-_DEFAULTS: dict[str, Any] = {one.name: one.default for one in fields(Settings)}
-
-
 def load_settings(config: str | Path | None = None, environ: Mapping[str, str] = os.environ) -> Settings:
     """The file `config`, else JOBUN_CONFIG; a variable that is set and not empty goes before the file."""
     config = config or environ.get("JOBUN_CONFIG")
     values = _read_file(Path(config).expanduser()) if config else {}
-    for key in _DEFAULTS:
-        if text := environ.get(variable := f"JOBUN_{key.upper()}", "").strip():
-            values[key] = _typed(key, text, variable)
+    for key, (text, variable) in variables_for(Settings, "JOBUN_", environ).items():
+        values[key] = _typed(key, text.strip(), variable)
     return Settings(**values)
 
 
@@ -81,8 +77,9 @@ def _read_file(path: Path) -> dict[str, Any]:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except (UnicodeError, tomllib.TOMLDecodeError) as error:
         raise InputError(f"{path} is not valid TOML: {error}") from None
-    for key in found.keys() - _DEFAULTS.keys():
-        near = get_close_matches(key, _DEFAULTS, 1)
+    known = [one.name for one in fields(Settings)]
+    for key in found.keys() - known:
+        near = get_close_matches(key, known, 1)
         raise InputError(f"{path}: {key!r} is no setting" + (f"; did you mean {near[0]}?" if near else ""))
     values: dict[str, Any] = {key: _typed(key, value, f"{path}: {key}") for key, value in found.items()}
     return values | {
@@ -99,19 +96,10 @@ def _decoded(data: bytes) -> str:
 
 
 def _typed(key: str, value: object, where: str) -> object:
-    default = _DEFAULTS[key]
-    if isinstance(default, int):
-        digits = unicodedata.normalize("NFKC", str(value))
-        _require(re.fullmatch("[0-9]{1,9}", digits), f"{where} must be a whole number, 0 or more")
-        return int(digits)
-    if isinstance(default, str):
-        _require(isinstance(value, str), f"{where} must be text in quotes")
-        return value
-    if isinstance(value, str):
-        value = re.split(r"[|\n]" if key == "examples" else r"[,\s]", value)
-    if not isinstance(value, list) or not all(isinstance(one, str) for one in value):
-        raise InputError(f"{where} must be a list of texts")
-    return tuple(one.strip() for one in value if one.strip())
+    if not is_list_setting(Settings, key):
+        return typed_setting(Settings, key, value, where)
+    listed = re.split(r"[|\n]" if key == "examples" else r"[,\s]", value) if isinstance(value, str) else value
+    return tuple(one.strip() for one in typed_setting(Settings, key, listed, where) if one.strip())
 
 
 def _require(holds: object, message: str) -> None:

@@ -5,8 +5,8 @@ from datetime import date
 from flask import Flask
 
 from jobun.assistant.answer import SAMPLE_NOTICE
-from jobun.assistant.conversation import LONGEST_HISTORY
-from jobun.assistant.question import LONGEST_QUESTION
+from jobun.assistant.question.analysis import LONGEST_QUESTION
+from jobun.assistant.question.follow_ups import LONGEST_HISTORY
 from jobun.assistant.web.addresses import address, anchors, dated_url
 from jobun.assistant.web.markup import MarkedText
 from jobun.assistant.web.service import Service

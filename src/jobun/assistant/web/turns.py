@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from jobun.assistant.answer import Answer, Citation, Hop
+from jobun.assistant.answer import Answer, Citation, Hop, Point
 from jobun.assistant.web.addresses import anchors
 from jobun.assistant.web.markup import Line, MarkedText
-from jobun.index.model import Entry, Shelf
+from jobun.index.model import Entry
+from jobun.index.shelf import Shelf
 from jobun.japanese.logic import Role
 from jobun.japanese.span import Span
 
@@ -77,29 +78,37 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
-    typed: str
-    answer: Answer
-    receipt: str | None
-    main: Step | None = None
-    behind: tuple[Step, ...] = ()
+class ShownPoint:
+    point: Point
+    main: Step
+    referred: tuple[Step, ...]
     """The evidence that holds words of the answer."""
-    exceptions: tuple[str, ...] = ()
+    exceptions: tuple[str, ...]
     """Those that no row already labels as one."""
 
     @property
     def needs_excerpt(self) -> bool:
         """True where the paragraph is too long to find the marked words at a glance."""
-        return bool(self.main and len(self.main.citation.text) > _SHORT_PARAGRAPH)
+        return len(self.main.citation.text) > _SHORT_PARAGRAPH
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    typed: str
+    answer: Answer
+    receipt: str | None
+    points: tuple[ShownPoint, ...]
 
 
 def lay_out(typed: str, answer: Answer, receipt: str | None, shelf: Shelf) -> Turn:
-    if not answer.citations:
-        return Turn(typed, answer, receipt)
-    entries = shelf.fetch([citation.entry for citation in answer.citations])
+    return Turn(typed, answer, receipt, tuple(_shown(point, shelf) for point in answer.points))
+
+
+def _shown(point: Point, shelf: Shelf) -> ShownPoint:
+    entries = shelf.fetch([citation.entry for citation in point.citations])
     steps: dict[int, Step] = {}
     # A hop leads from an earlier citation, so the later ones are built first.
-    for index, citation in reversed(list(enumerate(answer.citations))):
+    for index, citation in reversed(list(enumerate(point.citations))):
         further = [
             step for _, step in sorted(steps.items()) if step.citation.hop and step.citation.hop.citation == index
         ]
@@ -107,10 +116,10 @@ def lay_out(typed: str, answer: Answer, receipt: str | None, shelf: Shelf) -> Tu
         text = MarkedText(entry.provision, anchors(entry), marks=citation.marks, focus=focus)
         steps[index] = Step(citation, entry, text, _why(citation.hop), tuple(further))
     main = steps.pop(0)
-    behind = tuple(step for _, step in sorted(steps.items()) if step.citation.marks)
+    referred = tuple(step for _, step in sorted(steps.items()) if step.citation.marks)
     labelled = [row.span.of(main.citation.text) for row in main.rows if row.role == Role.EXCEPTION]
-    exceptions = tuple(one for one in answer.exceptions if not any(one in words for words in labelled))
-    return Turn(typed, answer, receipt, main, behind, exceptions)
+    exceptions = tuple(one for one in point.exceptions if not any(one in words for words in labelled))
+    return ShownPoint(point, main, referred, exceptions)
 
 
 def _why(hop: Hop | None) -> str:

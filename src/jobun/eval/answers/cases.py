@@ -1,18 +1,14 @@
-"""Labelled questions, and the sets that ship with Jobun."""
+"""Labelled questions, and whether a label fits the wording in a library."""
 
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 from jobun.errors import InputError
 from jobun.eval.answers.folding import fold
-from jobun.index.model import Entry, Shelf
+from jobun.index.model import Entry
+from jobun.index.shelf import Shelf
 from jobun.japanese.span import Span
-from jobun.japanese.wordlists import DATA
 from jobun.statute.citation import parse_citation
-
-QUESTIONS = DATA / "questions"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,18 +64,6 @@ class QuestionSet:
     credit: str = ""
     wording: str = ""
     """The file that the questions' words came from, where they are not the set's own."""
-
-
-@cache
-def shipped_names() -> tuple[str, ...]:
-    return tuple(_manifest())
-
-
-def shipped_set(name: str) -> QuestionSet:
-    from jobun.eval.answers.files import read_cases
-
-    about = _manifest()[name]
-    return QuestionSet(name, read_cases(QUESTIONS / f"{name}.jsonl"), tuple(about["laws"]), str(about["credit"]))
 
 
 def entries_of(case: Case, keys: Sequence[str], shelf: Shelf) -> list[Entry]:
@@ -139,8 +123,3 @@ def _spelt(entry: Entry, case: Case) -> str:
 
 def _shown(key: str, case: Case) -> str:
     return key if parse_citation(key).law else case.law + key
-
-
-@cache
-def _manifest() -> dict[str, dict[str, str | list[str]]]:
-    return tomllib.loads((QUESTIONS / "sets.toml").read_text("utf-8"))

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from jobun.assistant.answer import Alternative, Answer, Citation, Hop, Status
-from jobun.assistant.passage import Passage
+from jobun.assistant.answer import Alternative, Answer, Citation, Hop, Point, PointRole, Status
 from jobun.errors import InputError
-from jobun.index.documents import is_transitional
-from jobun.index.model import Entry, Shelf
+from jobun.index.analysis import Analysis
+from jobun.index.building.documents import is_transitional
+from jobun.index.model import Entry
+from jobun.index.shelf import Shelf
 from jobun.japanese.span import Span
 
 MOST_PROVISIONS = 60_000
@@ -15,7 +16,7 @@ CANDIDATES = 5
 """The main provision and its alternatives: as many as Jobun gives, so that MRR compares."""
 
 
-def paragraphs(shelf: Shelf) -> list[Passage]:
+def paragraphs(shelf: Shelf) -> list[Analysis]:
     """Without amending laws' 附則, appendices and deleted articles, which would only distract these systems."""
     if shelf.size > MOST_PROVISIONS:
         raise InputError(
@@ -23,7 +24,7 @@ def paragraphs(shelf: Shelf) -> list[Passage]:
             f" is {MOST_PROVISIONS:,}; use --systems jobun"
         )
     entries = (entry for law in shelf.laws() for entry in shelf.entries(law))
-    return [Passage(entry, headings=False) for entry in entries if not is_transitional(entry.provision)]
+    return [Analysis(entry) for entry in entries if not is_transitional(entry.provision)]
 
 
 def citation(entry: Entry, marks: Sequence[Span] = (), hop: Hop | None = None) -> Citation:
@@ -36,12 +37,12 @@ def answer_of(question: str, citations: Sequence[Citation], others: Sequence[Ent
     """These systems have no measure of confidence: whatever they find, they are sure of."""
     if not citations:
         return Answer(question, Status.NO_ANSWER)
-    return Answer(
+    words = "…".join(mark.of(cited.text) for cited in citations for mark in cited.marks)
+    return Answer.of_points(
         question,
         Status.ANSWERED,
+        [Point(PointRole.RULE, tuple(citations), words)],
         confidence=1.0,
-        answer="…".join(mark.of(cited.text) for cited in citations for mark in cited.marks),
-        citations=tuple(citations),
         alternatives=tuple(
             Alternative(entry.law, entry.provision.key, entry.provision.caption, "")
             for entry in others[: CANDIDATES - 1]

@@ -1,6 +1,5 @@
 """Results as a file: a row for each question and system. Whatever a question holds, it stays text."""
 
-import csv
 import io
 import json
 import re
@@ -10,8 +9,8 @@ from typing import Any
 from jobun.eval.answers.summaries import outcome_json, reply_json, rounded
 from jobun.eval.answers.tables import Row
 from jobun.eval.answers.trials import Trial
+from jobun.plumbing.spreadsheets import write_csv_rows
 
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _LONGEST_CELL = 32_767
 _WIDTHS = {"question": 60, "answer": 60, "focus": 30, "provisions": 24, "cited": 30, "keys": 24, "verdict": 17}
@@ -40,13 +39,9 @@ def _json_lines(trials: Sequence[Trial]) -> bytes:
 
 
 def _csv(trials: Sequence[Trial]) -> bytes:
-    """With a byte-order mark, without which Excel takes it for Shift_JIS."""
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in cells]
-        for cells in _grid(list(_results(trials)))
-    )
-    return text.getvalue().encode("utf-8-sig", errors="replace")
+    write_csv_rows(_grid(list(_results(trials))), text)
+    return text.getvalue().encode(errors="replace")
 
 
 def _workbook(trials: Sequence[Trial]) -> bytes:

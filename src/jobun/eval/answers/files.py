@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from jobun.assistant.conversation import LONGEST_HISTORY
-from jobun.assistant.question import checked
+from jobun.assistant.question.analysis import validate_question
+from jobun.assistant.question.follow_ups import LONGEST_HISTORY
 from jobun.errors import InputError, SourceError
 from jobun.eval.answers.cases import Case, Label, Published, QuestionSet
 from jobun.eval.answers.tables import Row, read_rows
@@ -48,7 +48,7 @@ def with_wording(questions: QuestionSet, path: Path) -> QuestionSet:
         try:
             name, question = _text(row.get("id")), _text(row.get("question")).strip('"')
             if question and (found := id_of.get(name) or id_of.get(_number(name))):
-                checked(question)
+                validate_question(question)
                 if wording.setdefault(found, question) != question:
                     raise InputError(f"question {name} is worded twice")
         except InputError as error:
@@ -73,7 +73,7 @@ def _case(row: Row, line: int) -> Case:
     if len(history) > LONGEST_HISTORY:
         raise InputError(f"its history is longer than the limit of {LONGEST_HISTORY} questions")
     for text in (question, *history):
-        checked(text)
+        validate_question(text)
     label, others = _label(row), _parsed(row.get("other_labels")) or []
     if not label.provisions and (label.keys or label.evidence):
         raise InputError("it has keys or evidence but no `provisions` (条文); a question to decline has none of them")

@@ -13,7 +13,7 @@ from jobun.eval.answers.cases import Label, entries_of
 from jobun.eval.answers.metrics import ANSWER_SLACK
 from jobun.eval.answers.systems import OURS
 from jobun.eval.answers.trials import Trial
-from jobun.index.model import Shelf
+from jobun.index.shelf import Shelf
 from jobun.japanese.span import Span
 
 _TEMPLATE = Path(__file__).with_name("report.html")

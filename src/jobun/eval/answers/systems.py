@@ -8,26 +8,27 @@ from typing import Protocol
 
 import numpy as np
 
-from jobun.assistant import similarity
+from jobun.assistant.ablation import NO_ABLATION, Ablation
 from jobun.assistant.answer import Answer
-from jobun.assistant.confidence import Calibration
 from jobun.assistant.engine import Engine
-from jobun.assistant.method import FULL, Method
-from jobun.assistant.passage import Passage, Passages
-from jobun.assistant.rank import Models, Reranker, shipped_models
+from jobun.assistant.models import Models, shipped_models
+from jobun.assistant.ranking import similarity
+from jobun.assistant.ranking.confidence import Calibration
+from jobun.assistant.ranking.cross_encoder import Reranker
 from jobun.errors import InputError
 from jobun.eval.answers.collection import MOST_PROVISIONS, paragraphs
 from jobun.eval.answers.plain import PlainBm25, PlainWhoosh
 from jobun.eval.answers.thesis import Articles, Proposed, Traditional
-from jobun.index.shelf import DatedShelf
-from jobun.ranking import Ranker
+from jobun.index.analysis import Analysis
+from jobun.index.shelf import Shelf
+from jobun.learning import Ranker
 
 OURS = "jobun"
 _EQUAL_WEIGHTS = "equal-weights"
 _WITHOUT = {
-    "no-headings": Method(headings=0),
-    "no-synonyms": Method(paraphrases=False),
-    "no-references": Method(references=False),
+    "no-headings": Ablation(headings=0),
+    "no-synonyms": Ablation(paraphrases=False),
+    "no-references": Ablation(references=False),
 }
 _MODULES = {"whoosh": "whoosh", "rank-bm25": "rank_bm25"}
 _SIDE_BY_SIDE = (*_MODULES, "traditional", "thesis", OURS)
@@ -39,7 +40,7 @@ class System(Protocol):
     def ask(self, typed: str, history: Sequence[str] = ()) -> Answer: ...
 
 
-def chosen(names: Sequence[str], shelf: DatedShelf, *, ablation: bool = False) -> list[str]:
+def chosen(names: Sequence[str], shelf: Shelf, *, ablation: bool = False) -> list[str]:
     """Without names, all that are installed and can hold the library."""
     for name in names:
         if not _is_installed(name):
@@ -52,7 +53,7 @@ def chosen(names: Sequence[str], shelf: DatedShelf, *, ablation: bool = False) -
 class Systems:
     """Builds systems over one shelf; what several of them need is read once."""
 
-    def __init__(self, shelf: DatedShelf, reranker: Reranker | None = None) -> None:
+    def __init__(self, shelf: Shelf, reranker: Reranker | None = None) -> None:
         self._shelf = shelf
         self._reranker = reranker
 
@@ -65,12 +66,11 @@ class Systems:
             return Traditional(self._articles)
         if name == "thesis":
             return Proposed(self._articles, self._shelf)
-        method = FULL if name in (OURS, _EQUAL_WEIGHTS) else _WITHOUT[name]
         models = _equal_weights() if name == _EQUAL_WEIGHTS else None
-        return Engine(Passages(self._shelf, method), models, self._reranker)
+        return Engine(self._shelf, models, self._reranker, _WITHOUT.get(name, NO_ABLATION))
 
     @cached_property
-    def _paragraphs(self) -> list[Passage]:
+    def _paragraphs(self) -> list[Analysis]:
         return paragraphs(self._shelf)
 
     @cached_property
@@ -85,4 +85,4 @@ def _is_installed(name: str) -> bool:
 def _equal_weights() -> Models:
     """The confidence was calibrated on the learned ranker's scores and means nothing here, so it always answers."""
     ranker = Ranker(similarity.NAMES, np.ones(len(similarity.NAMES)))
-    return replace(shipped_models(), passages=ranker, calibration=Calibration({}, bias=30, sure=0, hopeless=0))
+    return replace(shipped_models(), paragraphs=ranker, calibration=Calibration({}, bias=30, sure=0, hopeless=0))

@@ -10,14 +10,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from jobun.assistant import similarity
 from jobun.assistant.answer import Answer, Citation, Hop
-from jobun.assistant.passage import Passage
-from jobun.assistant.question import checked
+from jobun.assistant.question.analysis import validate_question
+from jobun.assistant.ranking import similarity
 from jobun.eval.answers.collection import answer_of, citation
 from jobun.eval.answers.vectors import VectorSpace
-from jobun.index.model import Entry, Shelf
-from jobun.japanese.logic import INTERROGATIVE, Role, statute_parts
+from jobun.index.analysis import Analysis
+from jobun.index.model import Entry
+from jobun.index.shelf import Shelf
+from jobun.japanese.logic import INTERROGATIVE, Role, statute_parts_by_rules
 from jobun.japanese.parts import parts_of_question, parts_of_statute
 from jobun.japanese.span import Span
 from jobun.japanese.terms import bigrams, dependencies, sketch, terms
@@ -37,14 +38,14 @@ _ASKS_FOR_A_CONDITION = re.compile(
 class Articles:
     """The collection, as both systems retrieve from it and score it."""
 
-    def __init__(self, passages: Sequence[Passage]) -> None:
-        self.passages = passages
+    def __init__(self, analyses: Sequence[Analysis]) -> None:
+        self.analyses = analyses
         rows_of: dict[tuple[str, str], list[int]] = defaultdict(list)
-        for row, passage in enumerate(passages):
-            rows_of[passage.entry.law.law_id, passage.entry.provision.article_key].append(row)
+        for row, analysis in enumerate(analyses):
+            rows_of[analysis.entry.law.law_id, analysis.entry.provision.article_key].append(row)
         self._rows = list(rows_of.values())
-        self._articles = VectorSpace([Counter(w for row in rows for w in passages[row].words) for rows in self._rows])
-        self._views = [VectorSpace([passage.bags[view] for passage in passages]) for view in range(3)]
+        self._articles = VectorSpace([Counter(w for row in rows for w in analyses[row].words) for rows in self._rows])
+        self._views = [VectorSpace([analysis.bags[view] for analysis in analyses]) for view in range(3)]
 
     def retrieve(self, text: str) -> list[int]:
         """Section 5.4.2: the paragraphs of the articles nearest to the words and their synonyms."""
@@ -56,9 +57,9 @@ class Articles:
         """Equation 5.5, with every weight 1."""
         if not rows:
             return {}
-        sketched, found = sketch(text), [self.passages[row] for row in rows]
+        sketched, found = sketch(text), [self.analyses[row] for row in rows]
         total = np.array(similarity.measure(sketched, found))[:, _DENSITY].sum(axis=1)
-        total += [_same_sentence_matches(sketched, passage.entry) for passage in found]
+        total += [_same_sentence_matches(sketched, analysis.entry) for analysis in found]
         for view, space in zip((terms, bigrams, dependencies), self._views, strict=True):
             asked = Counter(view(sketched))
             total += np.add(space.bm25(asked, rows), space.cosines(asked, rows))
@@ -66,7 +67,7 @@ class Articles:
 
     def best(self, text: str) -> list[Entry]:
         scores = self.total_scores(text, self.retrieve(text))
-        return [self.passages[row].entry for row in sorted(scores, key=lambda row: -scores[row])]
+        return [self.analyses[row].entry for row in sorted(scores, key=lambda row: -scores[row])]
 
 
 class Traditional:
@@ -76,7 +77,7 @@ class Traditional:
         self._articles = articles
 
     def ask(self, typed: str, history: Sequence[str] = ()) -> Answer:
-        text = checked(typed)
+        text = validate_question(typed)
         ranked = self._articles.best(text)
         return answer_of(text, [citation(main, _logical_part(text, main)) for main in ranked[:1]], ranked[1:])
 
@@ -98,7 +99,7 @@ class Proposed:
         self._shelf = shelf
 
     def ask(self, typed: str, history: Sequence[str] = ()) -> Answer:
-        text = checked(typed)
+        text = validate_question(typed)
         pairs = sorted(self._pairs(text), key=lambda pair: -pair.score)
         # The thesis does not say what happens without any pair, but its system answered every question.
         ranked = list({pair.main.id: pair.main for pair in pairs}.values()) or self._articles.best(text)
@@ -118,7 +119,7 @@ class Proposed:
         for wanted in (Role.REQUISITE, Role.EFFECT):
             words = "".join(span.of(text) for role, span in parts if role in (Role.TOPIC, wanted)) or text
             scores = self._articles.total_scores(words, self._articles.retrieve(words))
-            sides.append({self._articles.passages[row].entry.id: score for row, score in scores.items()})
+            sides.append({self._articles.analyses[row].entry.id: score for row, score in scores.items()})
         for citing, cited in (sides, sides[::-1]):
             for main in self._shelf.fetch(list(citing)):
                 for reference in main.links.references:
@@ -169,6 +170,7 @@ def _logical_part(question: str, main: Entry) -> list[Span]:
 def _asks_for_requisite(question: str) -> bool:
     """The question is cut as a statute would be: the model for questions calls whatever is asked the effectuation."""
     in_requisite = any(
-        role is Role.REQUISITE and INTERROGATIVE.search(question, *span) for role, span in statute_parts(question)
+        role is Role.REQUISITE and INTERROGATIVE.search(question, *span)
+        for role, span in statute_parts_by_rules(question)
     )
     return in_requisite or bool(_ASKS_FOR_A_CONDITION.search(question))

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from jobun.errors import InputError, NotFoundError, SourceError
-from jobun.eval.answers.cases import Case, Inapplicable, QuestionSet, as_applicable, shipped_names, shipped_set
+from jobun.eval.answers.cases import Case, Inapplicable, QuestionSet, as_applicable
 from jobun.eval.answers.files import read_cases, with_wording
 from jobun.eval.answers.metrics import Figures, Outcome, figures, judge, rate
+from jobun.eval.answers.shipped import shipped_names, shipped_set
 from jobun.eval.answers.systems import Systems
-from jobun.index.model import Shelf
-from jobun.index.report import Progress
+from jobun.index.building.report import Progress
+from jobun.index.shelf import Shelf
 
 DEFAULT_SET = "thesis51"
 

@@ -4,7 +4,8 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from jobun.assistant import similarity
+from jobun.assistant.ranking import similarity
+from jobun.index.model import idf
 
 
 class VectorSpace:
@@ -32,8 +33,8 @@ class VectorSpace:
         ]
 
     def bm25(self, asked: Counter[str], rows: Sequence[int]) -> list[float]:
-        idf = {term: similarity.idf(len(self._bags), len(self._rows_of.get(term, ()))) for term in asked}
-        query = similarity.Query(asked, idf, self._average_length)
+        rarity = {term: idf(len(self._rows_of.get(term, ())), len(self._bags)) for term in asked}
+        query = similarity.Query(asked, rarity, self._average_length)
         bags = [self._bags[row] for row in rows]
         return [similarity.bm25(query, bag, [term for term in asked if term in bag]) for bag in bags]
 

@@ -1,1 +1,1 @@
-"""Scoring the resolver on labelled references, and training its learned steps."""
+"""Scoring the resolver on labelled references."""

@@ -9,14 +9,14 @@ import msgspec
 
 from jobun.errors import InputError
 from jobun.eval.references.statutes import Statutes, parse_target
+from jobun.japanese.data_files import DEVELOPMENT_SETS, TRAINING_SETS
 from jobun.japanese.span import Span
-from jobun.japanese.wordlists import DATA
 from jobun.resolver.model import Reference
 from jobun.resolver.referents import Referent
 from jobun.statute.model import Provision
 
-TRAINING_LABELS = DATA / "labels" / "mentions.jsonl"
-TEST_SET = DATA / "labels" / "references.jsonl"
+TRAINING_LABELS = TRAINING_SETS / "mentions.jsonl"
+TEST_SET = DEVELOPMENT_SETS / "references.jsonl"
 
 
 class Place(msgspec.Struct, frozen=True):

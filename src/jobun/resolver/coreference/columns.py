@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from jobun.ranking.vectoriser import Matrix
+from jobun.learning.vectoriser import Matrix
 
 Indices = NDArray[np.integer[Any]]
 

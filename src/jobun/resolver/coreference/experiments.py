@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from jobun.ranking import Loss
+from jobun.learning import Loss
 from jobun.resolver.coreference.chinese.classifying import PairRecipe, train_pairs
 from jobun.resolver.coreference.chinese.features import Context, Evidence
 from jobun.resolver.coreference.chinese.hownet import HowNet

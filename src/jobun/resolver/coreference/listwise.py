@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 
 from jobun.errors import InputError
-from jobun.ranking import Loss, Ranker, Settings, fit_matrix
-from jobun.ranking.vectoriser import Floats
+from jobun.learning import Loss, Ranker, Settings, fit_matrix
+from jobun.learning.vectoriser import Floats
 from jobun.resolver.coreference.columns import Column, Indices, one_hot
 from jobun.resolver.coreference.documents import Document
 from jobun.resolver.coreference.features import CANDIDATE_WORDS, plausible, rich_features, thesis_features

@@ -21,7 +21,7 @@ _CONTENT = ("noun", "name", "adjective", "number", "")
 _NOWHERE = Word("", -1)
 
 
-class Mention(NamedTuple):
+class EntityMention(NamedTuple):
     document: int
     start: int
     end: int
@@ -127,7 +127,7 @@ def head_of(words: Sequence[Word], span: Span) -> int:
     return nominal[-1]
 
 
-def _describe(document: Document, index: int) -> Iterator[Mention]:
+def _describe(document: Document, index: int) -> Iterator[EntityMention]:
     spans, words, reach = document.mentions, document.words, 0
     if len(spans) > MAX_MENTIONS:
         raise InputError(f"{document.origin}: {len(spans)} mentions in one document; the limit is {MAX_MENTIONS}")
@@ -137,7 +137,7 @@ def _describe(document: Document, index: int) -> Iterator[Mention]:
         governor = words[head.head] if head.head >= 0 else _NOWHERE
         gender, number, person = _agreement(head, inside, governor)
         kind = _kind(head, person)
-        yield Mention(
+        yield EntityMention(
             *(index, span.start, span.end, at, head.head, head.sentence, head.paragraph, kind),
             text=" ".join(word.form for word in inside).lower(),
             head=(head.form if kind in PRONOUNS else head.lemma or head.form).lower(),
@@ -195,7 +195,7 @@ def _parts(words: Iterator[Word]) -> tuple[str, ...]:
     return tuple(parts)
 
 
-def _keys(mention: Mention) -> list[str]:
+def _keys(mention: EntityMention) -> list[str]:
     if mention.kind in ("zero", "relative"):
         return []
     initials = ["".join(name[0] for name in mention.names)] if len(mention.names) > 1 else []

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from jobun.errors import SourceError
-from jobun.ranking import Ranker
+from jobun.learning import Ranker
 from jobun.resolver.coreference.chinese.classifying import PairModel, PairRecipe
 from jobun.resolver.coreference.listwise import ListwiseModel, Recipe
 

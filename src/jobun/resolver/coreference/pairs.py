@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from jobun.ranking.losses import Runs
+from jobun.learning.losses import Runs
 from jobun.resolver.coreference.columns import Column, Indices
 from jobun.resolver.coreference.mentions import Mentions
 

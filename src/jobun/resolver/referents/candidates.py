@@ -24,10 +24,10 @@ class Candidate(NamedTuple):
     @property
     def span(self) -> Span:
         """In the text of its provision."""
-        passage = self.head.passage
+        stretch = self.head.stretch
         end = self.head.end
-        end += passage.text.startswith("」", end)
-        return Span(passage.phrases[self.first].span.start, end).shifted(passage.offset)
+        end += stretch.text.startswith("」", end)
+        return Span(stretch.phrases[self.first].span.start, end).shifted(stretch.offset)
 
 
 def leftmost(parsed: Sequence[Phrase]) -> list[int]:
@@ -41,7 +41,7 @@ def leftmost(parsed: Sequence[Phrase]) -> list[int]:
 
 def candidates(head: Head) -> list[Candidate]:
     """One for each phrase from the head leftwards that can open a span."""
-    parsed, last = head.passage.phrases, head.index_
+    parsed, last = head.stretch.phrases, head.index_
     firsts = leftmost(parsed)
     origins = {index + 1: "comma" for index in range(last) if parsed[index].has_comma} | {0: "comma"}
     for index in range(last):
@@ -68,7 +68,7 @@ def _needs(phrase: Phrase, before: Phrase) -> bool:
 def start_features(mention: Mention, found: Sequence[Candidate]) -> list[list[str]]:
     """For the candidates of one head, in their order, so that each adds to the one before."""
     head = found[0].head
-    parsed, place = head.passage.phrases, head.passage.place
+    parsed, place = head.stretch.phrases, head.stretch.place
     sort = f"{kind(head.phrase)}{head.match == 'none'}"
     link, last = mention.connective, mention.words[-1].surface
     wanted = {stem(word.lemma) for word in mention.words[:-1] if word.pos in ("名詞", "動詞")}

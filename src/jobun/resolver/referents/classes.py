@@ -7,14 +7,14 @@ from jobun.japanese.sentences import masked
 from jobun.japanese.words import stem
 from jobun.resolver.referents.clusters import Clusters, cluster_features
 from jobun.resolver.referents.mentions import Mention
-from jobun.resolver.referents.passages import Scope
+from jobun.resolver.referents.stretches import TargetText
 
 CLASS_FEATURES = ("content", "position", "cluster", "target")
 _CONDITION = re.compile("(?:とき|場合)(?:は|に|、)")
 
 
 def class_features(
-    mention: Mention, within: Sequence[Scope], clusters: Clusters, groups: Collection[str] = CLASS_FEATURES
+    mention: Mention, within: Sequence[TargetText], clusters: Clusters, groups: Collection[str] = CLASS_FEATURES
 ) -> list[str]:
     link = mention.connective
     words = [link, *(word.surface for word in mention.words), "$"]
@@ -37,13 +37,13 @@ def class_features(
     return features
 
 
-def _shape(scope: Scope) -> str:
+def _shape(scope: TargetText) -> str:
     if not scope.is_item:
         return "paragraph"
     return "columns" if "\u3000" in scope.text.partition("\n")[0] else "item"
 
 
-def _echo(mention: Mention, within: Sequence[Scope]) -> str:
+def _echo(mention: Mention, within: Sequence[TargetText]) -> str:
     """How the mention's head comes back in the target. An item that ends with it is usually meant whole."""
     last = mention.words[-1]
     opening = masked(within[0].text.partition("\n")[0], "（").rstrip("。（）")

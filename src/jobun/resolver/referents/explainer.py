@@ -8,9 +8,9 @@ from itertools import repeat
 from math import exp
 from pathlib import Path
 
+from jobun.japanese.data_files import DATA
 from jobun.japanese.labelling import Labeller
 from jobun.japanese.span import Span
-from jobun.japanese.wordlists import DATA
 from jobun.resolver.model import Reference
 from jobun.resolver.referents.candidates import candidates, start_features
 from jobun.resolver.referents.classes import class_features
@@ -18,10 +18,10 @@ from jobun.resolver.referents.clusters import Clusters, read_clusters
 from jobun.resolver.referents.heads import head_features, heads
 from jobun.resolver.referents.mentions import Mention, chunk_length, split, window, word_features
 from jobun.resolver.referents.model import Explanation, Referent
-from jobun.resolver.referents.passages import Scope, passages, scopes
+from jobun.resolver.referents.stretches import TargetText, stretches, target_texts
 from jobun.statute.model import Provision
 
-MODELS = DATA / "referents"
+MODELS = DATA / "models" / "referents"
 CLUSTERS_FILE, MENTIONS_FILE, WEIGHTS_FILE = "clusters.tsv", "mentions.crfsuite", "weights.json"
 SLACK = 20
 """Characters by which a referent may exceed the smallest right one: about the thesis's ten words."""
@@ -55,9 +55,9 @@ class Chooser:
     starts: Weights
     clusters: Clusters
 
-    def rank(self, mention: Mention, within: Sequence[Scope]) -> list[tuple[float, Referent]]:
+    def rank(self, mention: Mention, within: Sequence[TargetText]) -> list[tuple[float, Referent]]:
         """The likely referents with their probabilities, best first."""
-        found = heads(mention, passages(mention, within))
+        found = heads(mention, stretches(mention, within))
         likely = zip(chances(self.heads, head_features(mention, found, self.clusters)), found, strict=True)
         ranked: list[tuple[float, Referent]] = []
         for head_chance, head in sorted(likely, key=lambda pair: -pair[0])[:_HEADS]:
@@ -66,12 +66,12 @@ class Chooser:
             rivals = candidates(head)
             for chance, candidate in zip(chances(self.starts, start_features(mention, rivals)), rivals, strict=True):
                 if head_chance * chance >= _UNLIKELY:
-                    span = _listed(mention, head.passage.provision, candidate.span, within)
-                    ranked.append((head_chance * chance, Referent(head.passage.provision, span)))
+                    span = _listed(mention, head.stretch.provision, candidate.span, within)
+                    ranked.append((head_chance * chance, Referent(head.stretch.provision, span)))
         return sorted(ranked, key=lambda pair: -pair[0])
 
 
-def _listed(mention: Mention, key: str, span: Span, within: Sequence[Scope]) -> Span:
+def _listed(mention: Mention, key: str, span: Span, within: Sequence[TargetText]) -> Span:
     """For 前項に規定する事項, the words 次に掲げる事項 explain nothing: the items that follow them do."""
     provision = next(scope.provision for scope in within if scope.provision.key == key)
     announces = provision.text.endswith((f"次に掲げる{mention.noun}", f"次の各号に掲げる{mention.noun}"), 0, span.end)
@@ -126,7 +126,7 @@ class Explainer:
         words = window(source.text, reference.position)
         if len(words) == 1:
             return Explanation(reference.position)
-        within = scopes(reference.targets[0], target) if reference.targets else []
+        within = target_texts(reference.targets[0], target) if reference.targets else []
         clusters = self.chooser.clusters
         mention = split(words, chunk_length(self.labeller.label(word_features(words, opening(within), clusters))))
         if not (within and mention.words) or score(self.classes, class_features(mention, within, clusters)) <= 0:
@@ -134,7 +134,7 @@ class Explainer:
         return Explanation(mention.span, safest(self.chooser.rank(mention, within)))
 
 
-def opening(within: Sequence[Scope]) -> str:
+def opening(within: Sequence[TargetText]) -> str:
     """As much of the target as mention detection looks at."""
     return "\n".join(scope.text for scope in within[:3])[:800]
 

@@ -11,7 +11,7 @@ from jobun.japanese.phrases import Phrase
 from jobun.japanese.words import stem
 from jobun.resolver.referents.clusters import Clusters
 from jobun.resolver.referents.mentions import Mention
-from jobun.resolver.referents.passages import Passage
+from jobun.resolver.referents.stretches import Stretch
 
 _SIZES = (0, 1, 2, 3, 5, 8, 12, 20, 35, 60, 100)
 _CONDITIONS = ("場合", "とき", "時")
@@ -23,19 +23,19 @@ _SURE_MATCHES = ("defined", "same", "word", "derived")
 
 
 class Head(NamedTuple):
-    passage: Passage
+    stretch: Stretch
     index_: int
-    """Among the passage's phrases."""
+    """Among the stretch's phrases."""
     match: str
     """How it resembles the mention's head: defined, same, word, derived, part, inside, synonym or none."""
 
     @property
     def phrase(self) -> Phrase:
-        return self.passage.phrases[self.index_]
+        return self.stretch.phrases[self.index_]
 
     @property
     def end(self) -> int:
-        """Where a referent with this head ends in the passage: after a noun, or a verb without its modal."""
+        """Where a referent with this head ends in the stretch: after a noun, or a verb without its modal."""
         tokens, content = self.phrase.tokens, self.phrase.content
         if self.phrase.ending.startswith("まで"):
             return tokens[content].end
@@ -66,15 +66,15 @@ def kind(phrase: Phrase) -> str:
     return "verb" if phrase.is_predicate else "noun"
 
 
-def heads(mention: Mention, within: Sequence[Passage]) -> list[Head]:
-    """Every phrase of the passages, with how it resembles the mention's head."""
+def heads(mention: Mention, within: Sequence[Stretch]) -> list[Head]:
+    """Every phrase of the stretches, with how it resembles the mention's head."""
     last = mention.words[-1]
     head_stem, last_stem, groups = stem(mention.head), stem(last.lemma), set(last.synonym_groups)
     names = (f"「{mention.noun}」", f"「{mention.head}」")
 
-    def match(passage: Passage, phrase: Phrase) -> str:
+    def match(stretch: Stretch, phrase: Phrase) -> str:
         words, token = phrase.words, phrase.tokens[phrase.content - 1]
-        text = phrase.span.of(passage.text)
+        text = phrase.span.of(stretch.text)
         if "という" in text and (names[0] in text or names[1] in text):
             return "defined"
         if words.endswith(last.surface):
@@ -100,7 +100,7 @@ def head_features(mention: Mention, found: Sequence[Head], clusters: Clusters) -
     features = []
     earlier = ""
     for head in found:
-        parsed, index, match, place = head.passage.phrases, head.index_, head.match, head.passage.place
+        parsed, index, match, place = head.stretch.phrases, head.index_, head.match, head.stretch.place
         phrase = parsed[index]
         word, own_kind = phrase.tokens[phrase.content - 1].lemma, kind(phrase)
         ending = phrase.ending + "、" * phrase.has_comma
@@ -145,17 +145,17 @@ def _is_means(run: Sequence[Phrase]) -> bool:
 
 def _context_features(mention: Mention, head: Head, modifiers: set[str]) -> list[str]:
     """Whether the words before a likely head are those before the mention's."""
-    parsed, index = head.passage.phrases, head.index_
-    before = head.passage.text[: head.phrase.tokens[head.phrase.content - 1].end]
+    parsed, index = head.stretch.phrases, head.index_
+    before = head.stretch.text[: head.phrase.tokens[head.phrase.content - 1].end]
     previous = parsed[index - 1].tokens[-1].surface if index else "^"
     near = stem("".join(phrase.words for phrase in parsed[max(0, index - 4) : index + 1]))
     features = [f"previous={previous}", f"exact={head.phrase.words == mention.head}"]
-    if _CITED.search(head.passage.text, max(0, head.phrase.span.start - 5), head.phrase.span.start):
+    if _CITED.search(head.stretch.text, max(0, head.phrase.span.start - 5), head.phrase.span.start):
         features.append("cites another")
     if modifiers:
         features.append(f"modifiers={round(2 * sum(each in near for each in modifiers) / len(modifiers))}")
         features.append(f"whole noun={before.endswith(mention.noun)}")
     if kind(head.phrase) == "condition":
         later = sum(kind(phrase) == "condition" for phrase in parsed[index + 1 :])
-        features.append(f"later conditions={min(later, 2)}|{head.passage.place}")
+        features.append(f"later conditions={min(later, 2)}|{head.stretch.place}")
     return features

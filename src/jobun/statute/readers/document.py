@@ -11,12 +11,12 @@ from jobun.statute import limits
 from jobun.statute.builder import COLUMN_GAP, LawBuilder, TextBuilder
 from jobun.statute.model import Law, LawInfo
 from jobun.statute.numbering import ERAS, law_number
+from jobun.statute.readers.body import BodyReader
 from jobun.statute.readers.cues import CITATION_GOES_ON
 from jobun.statute.readers.drafts import joined
 from jobun.statute.readers.headings import SUPPLEMENT, caption_of, split_caption
 from jobun.statute.readers.letters import as_typed
 from jobun.statute.readers.lines import DIVISIONS, Break, Label, Line
-from jobun.statute.readers.outline import Outline
 
 _ARTICLE = f"第{NUMBER}条(?:の{NUMBER})*(?:\\s|$)"
 _CAPTION = "[（(](?![0-9０-９]{1,3}[）)]|.[）)])(?:[^（）()。]|[（(][^（）()]{1,60}[）)]){1,120}[）)]"
@@ -57,7 +57,7 @@ def read_lines(lines: Iterable[Line], title: str = "") -> Law:
         start, enactment = _without_articles(tidy, number)
     else:
         enactment = _read_preamble(_unwrapped(tidy[:start]).values(), law)
-    Outline(tidy[start:], law).read()
+    BodyReader(tidy[start:], law).read()
     return law.build(LawInfo("", _title(front, title), number), enactment)
 
 

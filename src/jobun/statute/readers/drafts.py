@@ -19,7 +19,7 @@ _DEEPEST = 10
 
 
 @dataclass
-class Part:
+class Block:
     """The lead, an item, a row of a table or any other line."""
 
     text: str
@@ -49,37 +49,37 @@ class Draft:
     number: int = 0
     caption: str = ""
     through: str = ""
-    parts: list[Part] = field(default_factory=lambda: [Part("")])
-    open_items: list[Part] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=lambda: [Block("")])
+    open_items: list[Block] = field(default_factory=list)
 
     @property
-    def last(self) -> Part:
-        return self.parts[-1]
+    def last(self) -> Block:
+        return self.blocks[-1]
 
     @property
     def is_empty(self) -> bool:
-        return len(self.parts) == 1 and not self.last.text
+        return len(self.blocks) == 1 and not self.last.text
 
     @property
     def amends(self) -> bool:
-        return bool(_ANNOUNCES_AMENDMENT.search(self.parts[0].text[-20:]))
+        return bool(_ANNOUNCES_AMENDMENT.search(self.blocks[0].text[-20:]))
 
     @property
     def has_table(self) -> bool:
-        return not self.number or any(part.announces_table for part in (self.parts[0], *self.open_items))
+        return not self.number or any(block.announces_table for block in (self.blocks[0], *self.open_items))
 
     def add_line(self, line: Line) -> None:
         depth = len(self.open_items)
         if line.level is not None:
             depth = sum(item.level is None or item.level < line.level for item in self.open_items)
         elif depth and not self.open_items[-1].announces_table and (line.cells or self.has_table):
-            depth = 0 if self.parts[0].announces_table else depth
+            depth = 0 if self.blocks[0].announces_table else depth
         cells = line.cells or (tuple(line.text.split("\t")) if "\t" in line.text else ())
-        self.parts.append(Part(line.text, depth=depth, cells=tuple(cell.strip() for cell in cells)))
+        self.blocks.append(Block(line.text, depth=depth, cells=tuple(cell.strip() for cell in cells)))
 
     def add_item(self, line: Line, label: Label, depth: int) -> None:
         del self.open_items[depth:]
-        self.parts.append(Part(label.body, label, depth, level=line.level, indent=line.indent))
+        self.blocks.append(Block(label.body, label, depth, level=line.level, indent=line.indent))
         self.open_items.append(self.last)
 
     def next_item(self, line: Line) -> tuple[Label, int] | None:
@@ -106,7 +106,7 @@ class Draft:
 
     def _is_row(self, line: Line, label: Label) -> bool:
         """The numbered rows of a table are no items."""
-        above = (self.open_items or self.parts)[-1 if self.open_items else 0]
+        above = (self.open_items or self.blocks)[-1 if self.open_items else 0]
         only_table = _NAMES_TABLE.search(above.text[:2000]) and not _NAMES_ITEMS.search(above.text)
         return line.level is None and above.announces_table and bool("\t" in label.body or only_table)
 
@@ -131,29 +131,29 @@ class Draft:
 
     def build(self) -> TextBuilder:
         text = TextBuilder()
-        text.add_lead(self.parts[0].text)
+        text.add_lead(self.blocks[0].text)
         if self.amends:
-            text.add_amendment("\n".join(_printed(part) for part in self.parts[1:]))
+            text.add_amendment("\n".join(_printed(block) for block in self.blocks[1:]))
             return text
-        for is_item, run in groupby(self.parts[1:], lambda part: part.label is not None):
-            for part in run if is_item else ():
-                _add_item(part, text)
+        for is_item, run in groupby(self.blocks[1:], lambda block: block.label is not None):
+            for block in run if is_item else ():
+                _add_item(block, text)
             if not is_item:
                 self._add_lines(list(run), text)
         return text
 
-    def _add_lines(self, parts: list[Part], text: TextBuilder) -> None:
-        if _is_table_of_amounts(self.parts[0].text, parts):
-            text.add_table((left.text, right.text) for left, right in zip(parts[::2], parts[1::2], strict=True))
+    def _add_lines(self, blocks: list[Block], text: TextBuilder) -> None:
+        if _is_table_of_amounts(self.blocks[0].text, blocks):
+            text.add_table((left.text, right.text) for left, right in zip(blocks[::2], blocks[1::2], strict=True))
             return
         tabular = self.has_table
-        for (depth, is_row), run in groupby(parts, lambda part: (part.depth, bool(_cells(part, tabular)))):
+        for (depth, is_row), run in groupby(blocks, lambda block: (block.depth, bool(_cells(block, tabular)))):
             text.close_items(depth)
             if is_row:
-                text.add_table(_cells(part, tabular) for part in run)
+                text.add_table(_cells(block, tabular) for block in run)
             else:
-                for part in run:
-                    text.add_line(part.text)
+                for block in run:
+                    text.add_line(block.text)
 
 
 def joined(before: str, after: str) -> str:
@@ -162,32 +162,32 @@ def joined(before: str, after: str) -> str:
     return f"{before} {after}" if latin else before + after
 
 
-def _add_item(part: Part, text: TextBuilder) -> None:
-    assert part.label
-    label = part.label
-    if part.depth:
+def _add_item(block: Block, text: TextBuilder) -> None:
+    assert block.label
+    label = block.label
+    if block.depth:
         key, through = subitem_label(label.printed).rstrip("."), ""
         key = f"({key})" if key.isdigit() else key
     else:
         key, through = (numbered(list(map(str, end)), "号") if end else "" for end in (label.numbers, label.through))
-    text.add_item(part.depth, key, label.printed, part.text.replace("\t", COLUMN_GAP), through)
+    text.add_item(block.depth, key, label.printed, block.text.replace("\t", COLUMN_GAP), through)
 
 
-def _printed(part: Part) -> str:
-    return COLUMN_GAP.join(filter(None, (part.label.printed, part.text))) if part.label else part.text
+def _printed(block: Block) -> str:
+    return COLUMN_GAP.join(filter(None, (block.label.printed, block.text))) if block.label else block.text
 
 
-def _cells(part: Part, tabular: bool) -> tuple[str, ...]:
-    spaced = tabular and COLUMN_GAP in part.text and not part.text.startswith(BULLETS)
-    return part.cells or (tuple(part.text.split(COLUMN_GAP)) if spaced else ())
+def _cells(block: Block, tabular: bool) -> tuple[str, ...]:
+    spaced = tabular and COLUMN_GAP in block.text and not block.text.startswith(BULLETS)
+    return block.cells or (tuple(block.text.split(COLUMN_GAP)) if spaced else ())
 
 
-def _is_table_of_amounts(lead: str, parts: list[Part]) -> bool:
+def _is_table_of_amounts(lead: str, blocks: list[Block]) -> bool:
     """A copied table arrives a cell a line. Only two columns with amounts on the right can be put back safely."""
     return (
         "下欄" in lead
-        and len(parts) >= 4
-        and len(parts) % 2 == 0
-        and all(_AMOUNT.fullmatch(part.text[:30]) for part in parts[3::2])
-        and not any(part.cells or _AMOUNT.fullmatch(part.text[:30]) for part in parts[::2])
+        and len(blocks) >= 4
+        and len(blocks) % 2 == 0
+        and all(_AMOUNT.fullmatch(block.text[:30]) for block in blocks[3::2])
+        and not any(block.cells or _AMOUNT.fullmatch(block.text[:30]) for block in blocks[::2])
     )

@@ -5,9 +5,9 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 
+from jobun.japanese.data_files import rows
 from jobun.japanese.span import Span
-from jobun.japanese.wordlists import rows
-from jobun.ranking import Features
+from jobun.learning import Features
 from jobun.resolver.coreference.anaphors.collocations import Collocations
 from jobun.resolver.coreference.anaphors.finding import Kind
 from jobun.resolver.coreference.anaphors.nouns import ADVERBIAL, COORDINATORS, Noun, Paragraph, verb_of

@@ -8,9 +8,9 @@ from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
 from jobun.errors import NotFoundError, SourceError
+from jobun.japanese.data_files import DEVELOPMENT_SETS, TRAINING_SETS
 from jobun.japanese.span import Span
-from jobun.japanese.wordlists import DATA
-from jobun.ranking import Features, Settings, fit
+from jobun.learning import Features, Settings, fit
 from jobun.resolver.coreference.anaphors.candidates import Site
 from jobun.resolver.coreference.anaphors.collocations import Collocations
 from jobun.resolver.coreference.anaphors.finding import KINDS
@@ -81,7 +81,8 @@ def _law_id(source: Source) -> str:
 
 def read_cases(part: Part, paths: Iterable[Path]) -> list[Case]:
     """The paths hold e-Gov files named by their law ids. A checksum makes sure of each paragraph's revision."""
-    lines = (DATA / "labels" / f"anaphors-{part}.jsonl").read_text("utf-8").splitlines()
+    folder = TRAINING_SETS if part == "train" else DEVELOPMENT_SETS
+    lines = (folder / f"anaphors-{part}.jsonl").read_text("utf-8").splitlines()
     labels = [json.loads(line) for line in lines]
     wanted, provisions = {label["law_id"] for label in labels}, {}
     for source in _sources(paths):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from jobun.japanese.data_files import MODELS
 from jobun.japanese.span import Span
-from jobun.japanese.wordlists import DATA
-from jobun.ranking import Ranker, softmax
+from jobun.learning import Ranker, softmax
 from jobun.resolver.coreference.anaphors.candidates import Site
 from jobun.resolver.coreference.anaphors.collocations import Collocations
 from jobun.resolver.coreference.anaphors.finding import Kind, find
@@ -51,7 +51,7 @@ class Model:
 
 @cache
 def shipped_model() -> Model:
-    return Model(Ranker.load(DATA / "models" / _RANKER), Collocations.load(DATA / "models" / _COLLOCATIONS))
+    return Model(Ranker.load(MODELS / _RANKER), Collocations.load(MODELS / _COLLOCATIONS))
 
 
 def resolve_anaphors(provision: Provision) -> tuple[Anaphor, ...]:

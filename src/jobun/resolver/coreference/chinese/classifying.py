@@ -7,8 +7,8 @@ from typing import Any, Literal
 import numpy as np
 
 from jobun.errors import InputError
-from jobun.ranking import Ranker
-from jobun.ranking.vectoriser import Floats, Matrix
+from jobun.learning import Ranker
+from jobun.learning.vectoriser import Floats, Matrix
 from jobun.resolver.coreference.chinese.features import Context, Evidence
 from jobun.resolver.coreference.chinese.hownet import HowNet
 from jobun.resolver.coreference.columns import Indices

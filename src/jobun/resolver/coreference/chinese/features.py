@@ -12,12 +12,12 @@ from scipy.sparse import csr_array, hstack
 
 from jobun.errors import InputError
 from jobun.japanese.span import Span
-from jobun.ranking.vectoriser import Floats, Matrix, Vectoriser
+from jobun.learning.vectoriser import Floats, Matrix, Vectoriser
 from jobun.resolver.coreference.chinese.hownet import HowNet, aligned_similarity, padded
 from jobun.resolver.coreference.chinese.segmenting import segmented
 from jobun.resolver.coreference.columns import Column, Indices, Sets, one_hot
 from jobun.resolver.coreference.documents import Document, Word
-from jobun.resolver.coreference.mentions import PRONOUNS, Mention, Mentions
+from jobun.resolver.coreference.mentions import PRONOUNS, EntityMention, Mentions
 from jobun.resolver.coreference.pairs import Pairs
 
 _SURFACE_WINDOW = 2
@@ -66,10 +66,10 @@ class Evidence:
             raise InputError("this model uses HowNet: give its folder with --hownet")
         return self._hownet
 
-    def _words(self, mention: Mention) -> Sequence[Word]:
+    def _words(self, mention: EntityMention) -> Sequence[Word]:
         return self.mentions.documents[mention.document].words
 
-    def _completed(self, mention: Mention) -> Mention:
+    def _completed(self, mention: EntityMention) -> EntityMention:
         """Chinese marks neither number nor gender, so they are guessed from counters and from HowNet."""
         number = "p" if _PLURAL.search(mention.text) else "s" if _SINGULAR.search(mention.text) else ""
         gender, kind = "", ""
@@ -151,7 +151,7 @@ class Evidence:
         degree: Floats = self._letters.shared(pairs.candidate, pairs.anaphor) / longer
         return degree
 
-    def _surface(self, mention: Mention, context: Context) -> Iterator[str]:
+    def _surface(self, mention: EntityMention, context: Context) -> Iterator[str]:
         """The words and tags at each place of the window, and the sememes before and after the mention."""
         words = self._words(mention)
         before = [(at - mention.start, at) for at in range(mention.start - _SURFACE_WINDOW, mention.start)]
@@ -187,7 +187,7 @@ class Evidence:
         return self._word_similarities[document]
 
 
-def windows_of(mentions: Sequence[Mention], words: Sequence[Word], context: Context) -> Iterator[list[int]]:
+def windows_of(mentions: Sequence[EntityMention], words: Sequence[Word], context: Context) -> Iterator[list[int]]:
     """For each mention of one document, the words around it in its sentence, without punctuation."""
     for mention in mentions:
         own, hidden = Span(mention.start, mention.end), set[int]()

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from jobun.errors import SourceError
-from jobun.ranking.losses import Runs
-from jobun.ranking.vectoriser import Floats
+from jobun.learning.losses import Runs
+from jobun.learning.vectoriser import Floats
 from jobun.resolver.coreference.columns import Indices
 
 _SEMEME = re.compile(r"(\W?)([A-Za-z][\w-]*\|\w+)")

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from jobun.japanese.wordlists import rows
+from jobun.japanese.data_files import rows
 from jobun.resolver.coreference.documents import Word
 
 _VALUES = {

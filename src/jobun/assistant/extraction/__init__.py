@@ -1,0 +1,1 @@
+"""From ranked provisions to points: quotations, chains and cautions."""

@@ -1,0 +1,180 @@
+"""Our own notes on where a bare quotation would mislead. They say what the text does, never what a person is due."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from jobun.assistant.answer import Caution, Hop, Status
+from jobun.assistant.extraction.chain import Evidence
+from jobun.assistant.extraction.excerpt import drops_a_condition, ends_mid_list, sentence_at
+from jobun.assistant.extraction.overrides import overriding, switched_off_by
+from jobun.assistant.question.query import Query
+from jobun.assistant.question.scope import Scope
+from jobun.index.browsing.changes import ChangeKind, coming_changes
+from jobun.index.browsing.linked import delegations_of
+from jobun.index.model import Entry
+from jobun.index.shelf import Shelf
+from jobun.japanese.span import Span
+from jobun.resolver.model import Relation
+from jobun.statute.citation import display
+from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, LawInfo
+
+_INDEXED_AMOUNT = re.compile("(?:改定率|再評価率|調整率)[^。]{0,200}?を(?:それぞれ)?乗じ")
+_SUM = re.compile("円|額")
+_ORDER = re.compile("(.+)施行(?:令|規則|細則)")
+_MUCH_OLDER = timedelta(days=2 * 365)
+_MOST_FILLERS = 2
+_CHANGES = {ChangeKind.REMOVED: "削除されます", ChangeKind.MOVED: "番号が変わります"}
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    cautions: tuple[Caution, ...]
+    evidence: tuple[Evidence, ...]
+    """The provisions behind the cautions, where the chain lacks them."""
+    exceptions: tuple[str, ...]
+    """Sentences of other paragraphs that switch the main one off."""
+
+
+def review(
+    main: Entry, pieces: Sequence[Span], limits: Sequence[Span], chain: Sequence[Evidence], shelf: Shelf
+) -> Notes:
+    sentences = sorted({sentence_at(main.provision, piece) for piece in pieces})
+    exemptions = switched_off_by(main, shelf)
+    linked = [
+        *_overridden(main, shelf),
+        *((_exempted(main, entry), _evidence(entry, Relation.OVERRIDES, "適用しない")) for entry, _ in exemptions),
+        *_delegated(main, sentences, shelf),
+    ]
+    seen = {main.id, *(step.entry.id for step in chain)}
+    evidence = list({step.entry.id: step for _, step in linked if step and step.entry.id not in seen}.values())
+    cautions = [
+        *_base_amount(main, sentences, chain),
+        *(caution for caution, _ in linked),
+        *_qualified(main, pieces, limits),
+        *_coming(main, shelf),
+        *_outdated_orders([main, *(step.entry for step in (*chain, *evidence))], shelf),
+    ]
+    exceptions = tuple(span.of(entry.provision.text) for entry, span in exemptions)
+    return Notes(tuple(dict.fromkeys(cautions)), tuple(evidence), exceptions)
+
+
+def about_scope(scope: Scope) -> list[Caution]:
+    message = f"「{scope.absent}」は、ここに収録されている法令の中に見つかりません。"
+    return [Caution("not_in_library", message)] if scope.absent else []
+
+
+def about_silence(query: Query, status: Status, main: Entry | None) -> list[Caution]:
+    """For a reply that someone could take for a no."""
+    is_plain = status is Status.ANSWERED and query.question.slot.name != "yes_no"
+    if is_plain or (query.scope.absent and query.scope.only_cites):
+        return []
+    message = (
+        f"{'この条文' if main else '収録されている法令'}に書かれていないからといって、"
+        "「できない」「ない」とは限りません。ほかの法令に定めがあることもあります。"
+    )
+    return [_at("silence", message, main) if main else Caution("silence", message)]
+
+
+def _base_amount(main: Entry, sentences: Sequence[Span], chain: Sequence[Evidence]) -> Iterator[Caution]:
+    """Also where the amount is a share of another paragraph's, which is itself a base figure."""
+    lead = main.provision.lead
+    # The amounts in a list or table are multiplied by the words that introduce it.
+    read = [lead, *sentences] if sentences[-1].start >= lead.end else sentences
+    quoted = "".join(span.of(main.provision.text) for span in read)
+    referred = [step.entry for step in chain if step.reference and not step.hop.citation and "額" in quoted]
+    for entry, text in [(main, quoted), *((one, one.provision.lead.of(one.provision.text)) for one in referred)]:
+        if (found := _INDEXED_AMOUNT.search(text)) and _SUM.search(text):
+            rate = found[0].partition("率")[0] + "率"
+            message = (
+                f"{_name(entry, main)}の金額は、{rate}を掛ける前の基準の額です。"
+                "今年度の実際の金額とは異なることがあります。"
+            )
+            yield _at("base_amount", message, entry)
+            return
+
+
+def _overridden(main: Entry, shelf: Shelf) -> Iterator[tuple[Caution, Evidence]]:
+    for entry, relation in overriding(main, shelf):
+        about = f"（{entry.provision.caption}）" if entry.provision.caption else ""
+        effect = "この条文を読み替える定め" if relation is Relation.REWORDS else "この条文の例外となる定め"
+        message = f"{_name(entry, main)}{about}に、{effect}があります。あわせてご確認ください。"
+        words = "読替え" if relation is Relation.REWORDS else "かかわらず"
+        yield _at("overridden", message, entry), _evidence(entry, relation, words)
+
+
+def _exempted(main: Entry, entry: Entry) -> Caution:
+    return _at("exception", f"{_name(entry, main)}に、この条文を適用しない場合が定められています。", entry)
+
+
+def _delegated(main: Entry, sentences: Sequence[Span], shelf: Shelf) -> Iterator[tuple[Caution, Evidence | None]]:
+    if not any(sentence.covers(one.span) for one in main.links.delegations for sentence in sentences):
+        return
+    fillers: dict[str, dict[int, Entry]] = {}
+    for delegated in delegations_of(shelf, main):
+        if any(sentence.covers(delegated.delegation.span) for sentence in sentences):
+            fillers.setdefault(delegated.delegation.instrument, {}).update({one.id: one for one in delegated.filled_by})
+    for instrument, found in fillers.items():
+        entries = list(found.values())[:_MOST_FILLERS]
+        message = f"{instrument}に任されている部分の具体的な中身は、この条文には書かれていません。"
+        if entries:
+            message += "、".join(_name(entry, main) for entry in entries) + "をご覧ください。"
+        caution = _at("delegated", message, entries[0] if entries else main)
+        yield caution, None
+        yield from ((caution, _evidence(entry, Relation.FILLS, f"{instrument}で定める")) for entry in entries)
+
+
+def _qualified(main: Entry, pieces: Sequence[Span], limits: Sequence[Span]) -> Iterator[Caution]:
+    provision = main.provision
+    if limits:
+        yield _at(
+            "exception",
+            "この条文には、ただし書や除外・限定の定めがあります。当てはまると結論が変わることがあります。",
+            main,
+        )
+    if drops_a_condition(provision, pieces):
+        yield _at("conditions", "この定めには、引用した部分のほかに条件があります。条文の全体をご確認ください。", main)
+    if ends_mid_list(provision, pieces):
+        yield _at("partial_list", "引用したのは、条文に列挙されたものの一部です。全体は条文でご確認ください。", main)
+    if provision.scope not in (MAIN, ORIGINAL_SUPPLEMENT):
+        yield _at(
+            "transitional", "これは改正法の附則の定めです。対象となる人や期間が限られていることがあります。", main
+        )
+
+
+def _coming(main: Entry, shelf: Shelf) -> Iterator[Caution]:
+    for change in coming_changes(shelf, main)[:1]:
+        effect = _CHANGES.get(change.kind, "内容が変わります")
+        message = f"この条文は、{_day(change.law.revision)}施行の改正で{effect}。"
+        yield Caution("coming_change", message, change.law, (change.after or main.provision).key)
+
+
+def _outdated_orders(entries: Sequence[Entry], shelf: Shelf) -> Iterator[Caution]:
+    seen: set[LawInfo] = set()
+    for entry in entries:
+        order, title = entry.law, _ORDER.fullmatch(entry.law.title)
+        for act in shelf.named(title[1])[:1] if title and order not in seen else ():
+            if order.revision and act.revision and act.revision - order.revision > _MUCH_OLDER:
+                message = (
+                    f"収録されている{order.title}は{_day(order.revision)}時点のもので、{act.title}（{_day(act.revision)}時点）"
+                    "より古い内容です。その後に改正されているかもしれません。"
+                )
+                yield _at("outdated_order", message, entry)
+        seen.add(order)
+
+
+def _evidence(entry: Entry, relation: Relation, words: str) -> Evidence:
+    return Evidence(entry, Hop(0, relation.value, words, incoming=True))
+
+
+def _at(kind: str, message: str, entry: Entry) -> Caution:
+    return Caution(kind, message, entry.law, entry.provision.key)
+
+
+def _name(entry: Entry, main: Entry) -> str:
+    return ("" if entry.law == main.law else entry.law.title) + display(entry.provision.key)
+
+
+def _day(day: date | None) -> str:
+    return f"{day.year}年{day.month}月{day.day}日" if day else ""

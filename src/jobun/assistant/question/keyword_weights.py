@@ -1,0 +1,49 @@
+"""How much each keyword of a question counts: by its rarity, and by how often such a word proved to matter."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from jobun.assistant.ablation import Ablation
+from jobun.assistant.question.analysis import Question
+from jobun.index.analysis import PARAPHRASED
+from jobun.index.model import Field, idf
+from jobun.index.shelf import Shelf
+
+Tally = Mapping[str, tuple[int, int]]
+"""For a term: in how many training questions the right provision matched it, and in how many it stood."""
+_PRIOR, _PRIOR_WEIGHT = 0.6, 3.0
+
+
+@dataclass(frozen=True, slots=True)
+class KeywordWeights:
+    idf: Mapping[str, float]
+    """Of each term and synonym that the library holds; the rarest possible has 1."""
+    trust: tuple[float, ...]
+    """For each keyword. 教えて and 必要 say little, however rare they are in statutes."""
+    rarity: tuple[float, ...]
+    """For each keyword; 0 where the library holds neither it nor a synonym."""
+
+
+def weigh_keywords(question: Question, shelf: Shelf, tally: Tally, ablation: Ablation) -> KeywordWeights:
+    rarest = idf(0, shelf.size)
+    known: dict[str, float] = {}
+    wanted = {term for one in question.keywords for term in (one.term, *dict(one.synonyms)) if term}
+    shelf.expect((Field.OWN, Field.HEADING, Field.CAPTION), wanted)
+    shelf.expect((Field.HEADING,), [PARAPHRASED + term for term in wanted])
+    for term in wanted:
+        in_text = shelf.frequency(Field.OWN, term)
+        # A word that is rare in statutes may still be common in headings (もらう).
+        in_headings = shelf.frequency(Field.HEADING, term) if ablation.headings else 0
+        if ablation.headings and ablation.paraphrases:
+            in_headings += shelf.frequency(Field.HEADING, PARAPHRASED + term)
+        if frequency := max(in_text, in_headings) or shelf.frequency(Field.CAPTION, term):
+            known[term] = idf(min(frequency, shelf.size), shelf.size) / rarest
+    trust, rarity = [], []
+    for keyword in question.keywords:
+        matched, seen = tally.get(keyword.name, (0, 0))
+        trust.append((matched + _PRIOR * _PRIOR_WEIGHT) / (seen + _PRIOR_WEIGHT) / _PRIOR)
+        stand_ins = [known[synonym] for synonym, _ in keyword.synonyms if synonym in known]
+        theirs = sum(stand_ins) / len(stand_ins) if stand_ins else 0.0
+        own = known.get(keyword.term, theirs)
+        rarity.append((own + min(own, theirs)) / 2 if stand_ins else own)
+    return KeywordWeights(known, tuple(trust), tuple(rarity))

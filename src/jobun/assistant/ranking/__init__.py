@@ -1,0 +1,1 @@
+"""From a pool of candidates to their order, and the confidence in the first."""

@@ -1,0 +1,1 @@
+"""One file for each source of candidates, and the pool that joins them."""

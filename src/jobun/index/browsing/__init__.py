@@ -1,0 +1,1 @@
+"""Show, diff, check and export."""

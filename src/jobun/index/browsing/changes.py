@@ -1,0 +1,171 @@
+"""What differs between two revisions of a law, and what is about to change in a provision."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from difflib import SequenceMatcher
+from enum import StrEnum
+from itertools import pairwise
+from operator import attrgetter
+
+from jobun.index.model import Entry
+from jobun.index.shelf import Shelf
+from jobun.japanese.span import Span
+from jobun.statute.model import LawInfo, Provision
+
+_LEAST_LIKENESS = 0.5
+_LONGEST_COMPARED = 3000
+_MOST_PAIRS = 10_000
+_SMALL_KANA = str.maketrans("っゃゅょ", "つやゆよ")
+
+_Pair = tuple[Provision | None, Provision | None]
+
+
+class ChangeKind(StrEnum):
+    CHANGED = "changed"
+    ADDED = "added"
+    REMOVED = "removed"
+    MOVED = "moved"  # the same words under another number
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    kind: ChangeKind
+    law: LawInfo
+    """The revision that makes the change; `law.revision` is the day."""
+    before: Provision | None
+    after: Provision | None
+
+    @property
+    def key(self) -> str:
+        """As it was, unless it is new."""
+        return next(provision.key for provision in (self.before, self.after) if provision)
+
+
+def coming_changes(shelf: Shelf, entry: Entry) -> list[Change]:
+    """What later revisions in the library do to this provision, soonest first. Reads only its article in each."""
+    later = later_revisions(shelf, entry.law)
+    changes: list[Change] = []
+    current: Provision | None = entry.provision
+    for old, new in pairwise([entry.law, *later]):
+        if current is None:
+            break
+        article = current.article_key
+        pairs = _align(_provisions(shelf, old, article), _provisions(shelf, new, article))
+        after = next((after for before, after in pairs if before and before.key == current.key), None)
+        changes += _change(new, current, after)
+        current = None if after is None or after.deleted else after
+    return changes
+
+
+def later_revisions(shelf: Shelf, law: LawInfo) -> list[LawInfo]:
+    return [other for other in shelf.revisions(law) if (other.revision or date.min) > (law.revision or date.min)]
+
+
+def compare(shelf: Shelf, old: LawInfo, new: LawInfo, key: str = "") -> list[Change]:
+    """Every change from one revision to another, in the order of the text; with a key, only within it."""
+    pairs = _align(_provisions(shelf, old, ""), _provisions(shelf, new, ""))
+    if key:
+        was, becomes = ({provision.key for provision in _provisions(shelf, law, key)} for law in (old, new))
+        pairs = [(one, other) for one, other in pairs if (one and one.key in was) or (other and other.key in becomes)]
+    return [change for before, after in pairs for change in _change(new, before, after)]
+
+
+def edits(before: str, after: str) -> list[tuple[Span, Span]]:
+    """Each stretch of the first text that is replaced, with what replaces it; either may be empty."""
+    start = _shared_start(before, after)
+    tail = _shared_start(before[start:][::-1], after[start:][::-1])
+    old, new = before[start : len(before) - tail], after[start : len(after) - tail]
+    if max(len(old), len(new)) > _LONGEST_COMPARED:
+        return [(Span(start, start + len(old)), Span(start, start + len(new)))]
+    found: list[tuple[Span, Span]] = []
+    for tag, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        if tag != "equal":
+            gone, come = Span(old_start, old_end).shifted(start), Span(new_start, new_end).shifted(start)
+            if found and gone.start - found[-1][0].end <= 2:  # a shared の or 十 is chance, and only chops words up
+                earlier = found.pop()
+                gone, come = Span(earlier[0].start, gone.end), Span(earlier[1].start, come.end)
+            found.append((gone, come))
+    return found
+
+
+def _shared_start(one: str, other: str) -> int:
+    shorter = min(len(one), len(other))
+    return next((index for index in range(shorter) if one[index] != other[index]), shorter)
+
+
+def _provisions(shelf: Shelf, law: LawInfo, key: str) -> list[Provision]:
+    return [entry.provision for entry in shelf.entries(law, key)]
+
+
+def _change(law: LawInfo, before: Provision | None, after: Provision | None) -> Iterator[Change]:
+    was, becomes = (provision if provision and not provision.deleted else None for provision in (before, after))
+    if was and becomes:
+        if _words(was) != _words(becomes):
+            yield Change(ChangeKind.CHANGED, law, was, becomes)
+        elif was.key != becomes.key:
+            yield Change(ChangeKind.MOVED, law, was, becomes)
+    elif was or becomes:
+        yield Change(ChangeKind.REMOVED if was else ChangeKind.ADDED, law, was, becomes)
+
+
+def _align(old: Sequence[Provision], new: Sequence[Provision]) -> list[_Pair]:
+    """Pairs each provision with what it became. An inserted paragraph shifts the numbers, so words count first."""
+    words = {id(provision): _words(provision) for provision in (*old, *new)}
+    origin: dict[str, Provision] = {}
+    for place in map(attrgetter, ("key", "article_key", "scope")):
+        waiting: dict[tuple[str, str], list[Provision]] = defaultdict(list)
+        for provision in _unpaired(old, origin):
+            waiting[place(provision), words[id(provision)]].append(provision)
+        for provision in new:
+            if provision.key not in origin and (twins := waiting.get((place(provision), words[id(provision)]))):
+                origin[provision.key] = twins.pop(0)
+    articles: dict[str, tuple[list[Provision], list[Provision]]] = defaultdict(lambda: ([], []))
+    for side, provisions in enumerate((_unpaired(old, origin), [one for one in new if one.key not in origin])):
+        for provision in provisions:
+            articles[provision.article_key][side].append(provision)
+    for before, after in articles.values():
+        origin |= _pair_reworded(before, after)
+    return _in_order(old, new, origin)
+
+
+def _pair_reworded(old: Sequence[Provision], new: Sequence[Provision]) -> dict[str, Provision]:
+    """Within one article: the likest first, and then those with the same number."""
+    few = len(old) * len(new) <= _MOST_PAIRS
+    scored = [(_likeness(one, other), one, other) for one in old for other in new if few or one.key == other.key]
+    origin: dict[str, Provision] = {}
+    taken: set[str] = set()
+    for likeness, one, other in sorted(scored, key=lambda row: (-row[0], row[1].key != row[2].key)):
+        if (likeness >= _LEAST_LIKENESS or one.key == other.key) and one.key not in taken and other.key not in origin:
+            origin[other.key] = one
+            taken.add(one.key)
+    return origin
+
+
+def _in_order(old: Sequence[Provision], new: Sequence[Provision], origin: dict[str, Provision]) -> list[_Pair]:
+    places = {provision.key: place for place, provision in enumerate(old)}
+    placed: list[tuple[int, _Pair]] = []
+    place = -1
+    for provision in new:
+        before = origin.get(provision.key)
+        place = places[before.key] if before else place
+        placed.append((place, (before, provision)))
+    placed += [(places[provision.key], (provision, None)) for provision in _unpaired(old, origin)]
+    return [pair for _, pair in sorted(placed, key=lambda row: row[0])]
+
+
+def _unpaired(old: Sequence[Provision], origin: dict[str, Provision]) -> list[Provision]:
+    paired = {provision.key for provision in origin.values()}
+    return [provision for provision in old if provision.key not in paired]
+
+
+def _likeness(one: Provision, other: Provision) -> float:
+    ours, theirs = (set(pairwise(provision.text)) for provision in (one, other))
+    return 2 * len(ours & theirs) / max(1, len(ours) + len(theirs))
+
+
+def _words(provision: Provision) -> str:
+    """Two copies of one text differ in spaces, widths and the size of their kana."""
+    return "".join(unicodedata.normalize("NFKC", provision.text).split()).translate(_SMALL_KANA)

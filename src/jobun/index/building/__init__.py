@@ -1,0 +1,1 @@
+"""All that is worked out once, when a law is added."""

@@ -1,0 +1,1 @@
+"""What any program needs, written once: retries, settings and spreadsheets."""

@@ -1,0 +1,1 @@
+"""Fits every shipped model, through the same code that answers."""

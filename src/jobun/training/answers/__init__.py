@@ -1,0 +1,1 @@
+"""Fits the rankers and the confidence model."""

@@ -1,0 +1,1 @@
+"""Fits the resolver's learned steps, and compares them by cross-validation."""

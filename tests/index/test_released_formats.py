@@ -1,0 +1,64 @@
+"""What the first release stored opens whole, on both back ends, before and after it is indexed again."""
+
+import json
+import lzma
+import tarfile
+from pathlib import Path
+
+import httpx
+import pytest
+from invented import ACT, ACT_ID, ORDER, act, order
+
+import jobun
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(params=["folder", "opensearch"])
+def format_1(request, tmp_path):
+    """The invented Act, its order and one heading. For OpenSearch, the release's recorded writes are sent again."""
+    if request.param == "folder":
+        with tarfile.open(HERE / "format-1.tar.xz") as archive:
+            archive.extractall(tmp_path, filter="data")
+        return tmp_path / "format-1"
+    location = request.getfixturevalue("cluster_location")
+    node, name = location.rsplit("/", 1)
+    recorded = lzma.decompress((HERE / "format-1-opensearch.json.xz").read_bytes()).decode()
+    with httpx.Client(
+        base_url=node, headers={"content-type": "application/json"}, trust_env=False, timeout=120
+    ) as http:
+        for write in json.loads(recorded.replace("format-one", name)):
+            http.request(write["method"], write["path"], content=write["body"]).raise_for_status()
+        http.post(f"/{name}.*/_refresh").raise_for_status()
+    return location
+
+
+@pytest.mark.parametrize("reindexed", [False, True])
+def test_format_1_opens_whole(format_1, reindexed):
+    with jobun.open(format_1) as opened:
+        if reindexed:
+            assert opened.library.reindex(outdated=True) == 2
+        shelf = opened.shelf()
+        stored = {law.title: tuple(entry.provision for entry in shelf.entries(law)) for law in shelf.laws()}
+        assert stored == {ACT: act().provisions, ORDER: order().provisions}
+        assert "ボーナス" in opened.library.headings(ACT_ID)
+        assert {link.law.title for link in opened.show(f"{ACT}3条").paragraphs[0].backlinks} == {ORDER}
+        for question, provision in [
+            ("ボーナスはもらえる？", "第3条第1項"),
+            ("点灯の記録はいつまでに届け出ますか", "第2条第1項"),
+        ]:
+            assert opened.ask(question).citations[0].provision == provision
+
+
+def test_the_released_library_of_real_laws_opens_whole(shared, tmp_path):
+    with tarfile.open(shared / "released" / "d8b1af4.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    with jobun.open(tmp_path / "library") as opened:
+
+        def contents():
+            revisions = opened.library.revisions()
+            return {law: [(one.provision, one.links) for one in opened.shelf().entries(law)] for law in revisions}
+
+        before = contents()
+        assert opened.library.reindex(outdated=True) == len(before) == 4
+        assert contents() == before
