@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Sets Jobun up in .venv, with nothing but Python, and runs it.
 
-python3 start.py [FOLDER] [--host H] [--port P]   index the statutes and serve the chat page
+python3 start.py [FOLDER] [--light] [--port P]    fetch the models, index the statutes and serve the chat page
 python3 start.py test [PYTEST ARGUMENTS]          run the checks and the tests
 """
 
@@ -75,14 +75,20 @@ def fill_library(folder: Path) -> list[str]:
 def serve(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", nargs="?", type=Path, help="statutes to index; nothing is then downloaded")
+    parser.add_argument("--models", metavar="DIR", help="take the neural models from this folder, not the hub")
+    parser.add_argument("--light", action="store_true", help="fetch no neural models, and answer without them")
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", default="8000")
     options = parser.parse_args(arguments)
     if options.folder and not options.folder.exists():
         parser.error(f"there is no file or folder {options.folder}")
     install("")
+    if not options.light and subprocess.call(
+        jobun("models", "fetch", *(["--from", options.models] * bool(options.models)))
+    ):
+        say("Going on without the neural models, so answers are light.")
     library = fill_library(options.folder or NEARBY_STATUTES)
-    command = jobun("serve", "--host", options.host, "--port", options.port, *library)
+    command = jobun("serve", "--host", options.host, "--port", options.port, *library, *["--light"] * options.light)
     if os.name != "nt":
         # The server takes this process's place, so that a signal to stop reaches it.
         os.execv(command[0], command)

@@ -3,8 +3,8 @@
 python benchmarks/all_laws.py ARCHIVE --on-top FOLDER... [--share 0.02] [--work DIR] [--only PART...]
 
 ARCHIVE holds e-Gov XML files, and the folders the eleven laws that the questions were labelled on. The parts are
-jobun, jlawcite (installed from PyPI into an environment of its own) and engines (Jobun's search beside Whoosh and
-rank-bm25). Run it on a quiet machine: times are by the clock.
+jobun (adding), light and models (asking), jlawcite (installed from PyPI into an environment of its own) and engines
+(Jobun's search beside Whoosh and rank-bm25). Run it on a quiet machine: times are by the clock.
 """
 
 import argparse
@@ -20,6 +20,7 @@ import time
 import zipfile
 import zlib
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -27,6 +28,7 @@ from all_laws_engines import compare_engines
 
 import jobun
 from jobun.eval.answers.shipped import shipped_set
+from jobun.japanese.data_files import TRAINING_SETS
 from jobun.statute.citation import parse_citation
 from jobun.statute.sources import Source, iter_sources
 
@@ -41,7 +43,7 @@ for question in json.load(sys.stdin):
     rows = database.search(question, natural=True)
     print(json.dumps([time.perf_counter() - began, rows[0] if rows else None]))
 """
-CHUNKS = ("jobun", "jlawcite", "engines")
+CHUNKS = ("jobun", "light", "models", "jlawcite", "engines")
 ROWS = {
     "seconds": "time to index, links included (s)",
     "cpu": "CPU time, all processes (s)",
@@ -53,6 +55,8 @@ ROWS = {
     "growth": "time for all, over time for a tenth of the text",
     "one_more": "adding one law (s)",
     "cold": "a cold question from the shell, median (s)",
+    "process": "peak memory of that process (MB)",
+    "own_rules": "adding 300 paragraphs of own rules (s)",
 }
 
 
@@ -123,15 +127,34 @@ def run_jobun(options, cases):
     first = sorted(options.on_top[0].iterdir())[0]
     figures["one_more"] = measured(*JOBUN, "add", first, "--library", library)["seconds"]
     measured(*JOBUN, "add", *options.on_top, "--library", library)
-    cold = [measured(*JOBUN, "ask", case.question, "--library", library)["seconds"] for case in cases[:5]]
+    rules = work / "rules.txt"
+    rules.write_text(own_rules(300), "utf-8")
+    figures["own_rules"] = measured(*JOBUN, "add", rules, "--library", fresh(work / "own"))["seconds"]
+    return figures
+
+
+def own_rules(count):
+    """Each run's differ, so that no cache holds their vectors."""
+    lines = (
+        line for path in sorted((TRAINING_SETS / "rules").iterdir()) for line in path.read_text("utf-8").splitlines()
+    )
+    texts = [line.split(maxsplit=1)[-1] for line in lines if line.endswith("。")][:count]
+    return f"就業規則{time.time_ns()}\n" + "".join(f"第{number}条 {text}\n" for number, text in enumerate(texts, 1))
+
+
+def ask_jobun(options, cases, *, light):
+    library = options.library or options.work / "library"
+    flags = ["--library", library, *["--light"] * light]
+    cold = [measured(*JOBUN, "ask", case.question, *flags) for case in cases[:7]]
     replies = []
-    with jobun.open(library) as assistant:
+    with jobun.open(library, light=light) as assistant:
         assistant.ask("届出はいつまでにしますか")  # loads the dictionary and models
         for case in cases:
             began = time.perf_counter()
             cited = assistant.ask(case.question).citations
             replies.append((time.perf_counter() - began, (cited[0].law.title, cited[0].provision) if cited else None))
-    return figures | {"cold": statistics.median(cold)} | scored(cases, replies)
+    figures = {"cold": statistics.median(one["seconds"] for one in cold), "process": max(one["memory"] for one in cold)}
+    return figures | scored(cases, replies)
 
 
 def run_jlawcite(options, cases):
@@ -168,12 +191,12 @@ def jlawcite_place(row):
     return found and (row["heading"].split()[0], f"第{found[1]}条{found[2].replace('-', 'の')}第{found[3]}項")
 
 
-def print_table(ours, theirs):
-    print("| figure | Jobun | jlawcite | ratio |\n|---|---|---|---|")
+def print_table(added, light, models, theirs):
+    print("| figure | Jobun, light | with the models | jlawcite | light over jlawcite |\n|---|---|---|---|---|")
     for name, label in ROWS.items():
-        values = [figures.get(name) for figures in (ours, theirs)]
+        values = [figures.get(name) for figures in (added | light, models, theirs)]
         cells = ["" if value is None else f"{value:,.{2 if value < 10 else 0}f}" for value in values]
-        ratio = f"{values[0] / values[1]:.2f}" if all(values) else ""
+        ratio = f"{values[0] / values[2]:.2f}" if values[0] and values[2] else ""
         print(f"| {label} | {' | '.join(cells)} | {ratio} |", flush=True)
 
 
@@ -183,6 +206,7 @@ def main():
     parser.add_argument("--on-top", type=Path, nargs="+", required=True, metavar="FOLDER")
     parser.add_argument("--share", type=float, default=1.0, help="the share of the archive's laws to take")
     parser.add_argument("--only", nargs="+", choices=CHUNKS, default=CHUNKS, help="engines needs jobun's library")
+    parser.add_argument("--library", type=Path, help="a library to ask, in place of the one that the jobun part builds")
     parser.add_argument("--paragraphs", type=int, default=50_000, help="how many the engines search")
     parser.add_argument("--work", type=Path, help="a folder that keeps the indexes and each part's latest figures")
     options = parser.parse_args()
@@ -191,7 +215,8 @@ def main():
         options.work = (options.work or Path(scratch)).absolute()
         options.work.mkdir(parents=True, exist_ok=True)
         figures = []
-        for part, run in (("jobun", run_jobun), ("jlawcite", run_jlawcite)):
+        asking = (("light", partial(ask_jobun, light=True)), ("models", partial(ask_jobun, light=False)))
+        for part, run in (("jobun", run_jobun), *asking, ("jlawcite", run_jlawcite)):
             kept = options.work / f"{part}-{options.share}.json"
             if part in options.only:
                 print(f"running {part}", file=sys.stderr)

@@ -43,8 +43,9 @@ def questions(library):
     with jobun.open(library) as assistant:
         shelf = assistant.shelf()
         entries = [entry for law in shelf.laws()[:20] for entry in shelf.entries(law)]
+        banked = {one for entry in entries for one in assistant.shelf().bank.questions_of(entry)}
     captions = sorted({entry.provision.caption for entry in entries} - {""})
-    settings = sorted({heading for entry in entries for heading in entry.headings}) or captions
+    settings = sorted(banked) or captions
     chance = random.Random(1)
     combinations = len(settings) * len(captions) * len(ASKS)
     found = chance.sample(settings, len(settings))

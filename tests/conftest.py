@@ -1,8 +1,34 @@
+import os
 from pathlib import Path
 
 import pytest
 
 SHARED = Path(__file__).parent.parent.parent / "shared"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_models_and_cache(tmp_path_factory):
+    """Tests answer light unless they ask for `neural_models`. The bank is indexed once for them all."""
+    from filelock import FileLock
+
+    from jobun.index.bank.shipped_index import shipped_index
+
+    cache = Path(__file__).parent.parent / ".cache" / "tests"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JOBUN_MODELS", str(tmp_path_factory.mktemp("no-models")))
+        patch.setenv("JOBUN_CACHE", str(cache))
+        patch.delenv("JOBUN_LIGHT", raising=False)
+        cache.mkdir(parents=True, exist_ok=True)
+        with FileLock(cache / "lock"):
+            shipped_index()
+        yield
+
+
+@pytest.fixture
+def neural_models(monkeypatch):
+    if not (folder := os.environ.get("JOBUN_TEST_MODELS")):
+        pytest.skip("needs the neural models: JOBUN_MODELS=DIR jobun models fetch, then JOBUN_TEST_MODELS=DIR")
+    monkeypatch.setenv("JOBUN_MODELS", folder)
 
 
 @pytest.fixture(autouse=True)

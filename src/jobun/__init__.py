@@ -31,11 +31,13 @@ __all__ = [
 _MODULES = {"Answer": "assistant.answer", "Status": "assistant.answer", "Assistant": "assistant.assistant"}
 
 
-def open(location: str | Path | None = None, *, create: bool = False, reranker: str | None = None) -> "Assistant":
+def open(
+    location: str | Path | None = None, *, create: bool = False, reranker: str | None = None, light: bool = False
+) -> "Assistant":
     """Opens the library at `location`, else at JOBUN_LIBRARY, else in the user's data folder."""
     from jobun.assistant.assistant import Assistant
 
-    return Assistant.open(location, create=create, reranker=reranker)
+    return Assistant.open(location, create=create, reranker=reranker, light=light)
 
 
 def __getattr__(name: str) -> Any:

@@ -52,7 +52,7 @@ def test_a_proviso_and_an_override_are_never_dropped(town):
     answer = town.ask("第31条第3項の延滞金は年何パーセントですか", law="架空町年金条例")
     assert cited(answer)[0] == "第31条第3項"
     assert "ただし、次項の規定により免除されたときは、この限りでない。" in answer.exceptions
-    assert ("overridden", "附則第4条第1項") in cautions(answer)
+    assert ("for_the_time_being", "附則第4条第1項") in cautions(answer)
     assert "附則第4条第1項" in cited(answer)
     assert ("九・五パーセント", "9.5%") in [(gloss.words, gloss.meaning) for gloss in answer.numbers]
 
@@ -91,7 +91,7 @@ def test_what_the_library_lacks_is_said_so(town, question, name):
 
 
 @pytest.mark.parametrize(
-    "question", ["明日の天気は？", "おすすめのラーメン屋を教えて", "？？？", "hello", "所得税法では時効は何年ですか"]
+    "question", ["明日の天気は？", "おすすめのラーメン屋を教えて", "？？？", "zebra", "所得税法では時効は何年ですか"]
 )
 def test_a_question_that_the_library_does_not_answer_is_declined(town, question):
     answer = town.ask(question)
@@ -103,7 +103,7 @@ def test_a_question_that_the_library_does_not_answer_is_declined(town, question)
     ("earlier", "question", "reading"),
     [
         ("長寿年金の年額はいくらですか", "じゃあ療養年金は？", "療養年金の年額はいくらですか"),
-        ("掛金の月額はいくらですか", "それはいつまでに納めますか", "掛金について、それはいつまでに納めますか"),
+        ("掛金の月額はいくらですか", "それはいつまでに納めますか", "掛金・月額について、それはいつまでに納めますか"),
         ("妻は給付を請求できますか", "子どもの場合は？", "子どもは給付を請求できますか"),
         ("掛金の月額はいくらですか", "審議会の委員の任期は何年ですか", None),
         ("掛金の月額はいくらですか", "ところで、期限は？", None),

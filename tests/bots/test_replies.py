@@ -105,7 +105,14 @@ def test_unsure_and_no_answer_look_different_and_say_whom_to_ask():
     replies = [reply_of(answer, "町民課") for answer in answers]
     assert len({reply.title for reply in replies}) == 3
     assert ["町民課" in in_slack(reply) for reply in replies] == [False, True, True]
-    assert ["答えにあたる言葉" in in_slack(reply) for reply in replies] == [True, False, False]
+
+
+def test_a_reply_leads_with_the_lead_and_an_unsure_one_only_offers():
+    led = replace(ANSWER, points=(replace(ANSWER.points[0], lead="十四日以内に届け出る"),))
+    assert next(one.text for one in reply_of(led).sections if one.quoted) == "十四日以内に届け出る"
+    offers = tuple(replace(ANSWER.alternatives[0], opening=words) for words in "甲乙丙")
+    unsure = reply_of(replace(led, status=Status.UNSURE, offers=offers))
+    assert [one.text for one in unsure.sections if one.quoted] == list("甲乙丙")
 
 
 def test_quoted_text_notifies_nobody():

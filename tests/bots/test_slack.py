@@ -271,7 +271,7 @@ def test_the_manifest_fits_each_mode():
 
 
 def start(slack, library, **changed):
-    command = [sys.executable, "-m", "jobun", "slack", "--library", str(library)]
+    command = [sys.executable, "-m", "jobun", "slack", "--light", "--library", str(library)]
     return subprocess.Popen(command, env=os.environ | slack.environ | changed, stderr=subprocess.PIPE, encoding="utf-8")
 
 

@@ -70,7 +70,7 @@ def test_two_wordings_are_reported_apart(jobun, tmp_path):
 
 def test_the_ablation_has_a_row_for_each_aid(jobun):
     (found,) = json.loads(jobun("q.csv", "--ablation", "--json")[1])["sets"]
-    assert list(found["systems"]) == ["jobun", "no-headings", "no-synonyms", "no-references", "equal-weights"]
+    assert list(found["systems"]) == ["jobun", "light", "no-headings", "no-synonyms", "no-references", "equal-weights"]
 
 
 def test_the_report_shows_a_miss_beside_the_right_provision(jobun, tmp_path):

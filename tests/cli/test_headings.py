@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 import jobun
 from jobun.cli.main import build_app
-from jobun.index.building.headings import parse_headings
+from jobun.index.bank.rows import parse_rows
 
 DUTY = "灯台守は、毎晩の点灯及び消灯の時刻を記録し、その記録を{}日以内に港長に提出しなければならない。"
 OTHER = "港長は、霧が深いと認めるときは、霧笛を鳴らすよう命ずることができる。"
@@ -23,14 +23,18 @@ def add(tmp_path, day, *paragraphs):
 def headings(day=None):
     with jobun.open() as library:
         shelf = library.shelf(day)
-        return {entry.provision.key: entry.headings for entry in shelf.entries(shelf.laws()[0]) if entry.headings}
+        return {
+            entry.provision.key: found
+            for entry in shelf.entries(shelf.laws()[0])
+            if (found := shelf.bank.questions_of(entry))
+        }
 
 
 def command(*arguments):
     return CliRunner().invoke(build_app(), ["headings", *map(str, arguments)])
 
 
-def test_a_heading_guides_search_follows_renumbering_and_goes_with_the_substance(tmp_path):
+def test_a_heading_guides_search_follows_renumbering_and_a_new_figure_and_goes_with_the_matter(tmp_path):
     add(tmp_path, "2020-04-01", DUTY.format("十"), OTHER)
     (tmp_path / "mine.tsv").write_bytes("1条1項\tランプ日誌の締め切り\r\n".encode("cp932"))
     assert command("load", "灯台守法", tmp_path / "mine.tsv").exit_code == 0
@@ -41,7 +45,9 @@ def test_a_heading_guides_search_follows_renumbering_and_goes_with_the_substance
     add(tmp_path, "2021-04-01", OTHER, DUTY.format("十"))
     add(tmp_path, "2022-04-01", OTHER, DUTY.format("五"))
     assert headings("2021-04-01") == {"第1条第2項": ("ランプ日誌の締め切り",)}
-    assert headings("2022-04-01") == {}
+    add(tmp_path, "2023-04-01", OTHER, "灯台守は、宿舎に住むことができる。")
+    assert headings("2022-04-01") == headings("2021-04-01")
+    assert headings("2023-04-01") == {}
 
 
 @pytest.mark.parametrize(
@@ -54,7 +60,7 @@ def test_a_heading_guides_search_follows_renumbering_and_goes_with_the_substance
 )
 def test_a_bad_heading_file_names_the_line(text, cause):
     with pytest.raises(jobun.InputError, match=cause):
-        parse_headings(text)
+        parse_rows(text)
 
 
 @pytest.fixture
@@ -91,4 +97,4 @@ def test_a_model_writes_headings_and_a_second_run_goes_on(tmp_path, model, monke
     assert command(*write, f"{address}/v1").exit_code == 0
     assert headings() == {"第1条第1項": ("見出し です",), "第1条第2項": ("見出し です",)}
     assert requests[-1] == ("/v1/chat/completions", "Bearer k", "m")
-    assert len(parse_headings(command("export", "灯台守法").stdout)) == 2
+    assert len(parse_rows(command("export", "灯台守法").stdout)) == 2

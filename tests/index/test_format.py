@@ -32,7 +32,7 @@ def run(folder, statement):
 def test_a_library_of_format_1_opens_and_takes_more(folder):
     with Library.open(folder) as library:
         shelf = library.shelf()
-        (entry,) = shelf.fetch([hit.id for hit in shelf.search([Term(Field.HEADING, "ボーナス")], 5)])
+        (entry,) = (one for one in shelf.entries(shelf.named(ACT)[0]) if "ボーナス" in shelf.bank.heading_of(one))
         assert (entry.law.title, entry.provision.text) == (ACT, "灯台守には、政令で定める額の手当を支給する。")
         assert {link.law.title for link in shelf.backlinks(entry)} == {ORDER}
         library.put(act("2021-01-01"))

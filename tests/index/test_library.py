@@ -97,18 +97,22 @@ def test_the_sample_gives_way_to_real_law_and_never_joins_it(library):
     assert [law.title for law in library.revisions()] == [ACT]
 
 
-def test_headings_are_searched_and_outlast_new_text_and_reindexing(library):
+def headed(shelf):
+    return {one.provision.key: found for one in shelf.entries(act().info) if (found := shelf.bank.questions_of(one))}
+
+
+def test_headings_outlast_new_text_and_reindexing(library):
     library.put(act())
     text = "第3条第1項\tボーナスはいくら\n"
     library.set_headings(ACT_ID, text)
     library.put(act(changes={"1": ["この法律は、灯台について定める。"]}))
     library.reindex()
-    assert found(library.shelf(), "ボーナス", Field.HEADING) == ["第3条第1項"]
+    assert headed(library.shelf()) == {"第3条第1項": ("ボーナスはいくら",)}
     with pytest.raises(InputError, match="line 1"):
         library.set_headings(ACT_ID, "見出しだけ")
     assert library.headings(ACT_ID) == text
     library.set_headings(ACT_ID, "")
-    assert found(library.shelf(), "ボーナス", Field.HEADING) == []
+    assert headed(library.shelf()) == {}
 
 
 def test_a_second_writer_is_refused_and_the_first_goes_on(store_location, library, monkeypatch):

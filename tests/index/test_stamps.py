@@ -30,9 +30,7 @@ def redone(monkeypatch):
     return steps
 
 
-@pytest.mark.parametrize(
-    ("version", "steps"), [("LINKS_VERSION", {"links"}), ("TERMS_VERSION", {"terms"}), ("HEADINGS_VERSION", set())]
-)
+@pytest.mark.parametrize(("version", "steps"), [("LINKS_VERSION", {"links"}), ("TERMS_VERSION", {"terms"})])
 def test_one_stamp_redoes_one_step_and_gives_the_same_law(library, monkeypatch, redone, version, steps):
     def contents():
         return [(one.provision, one.links, one.analysis) for one in library.shelf().entries(act().info)]

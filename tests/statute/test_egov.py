@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 import threading
 from datetime import date
@@ -95,6 +96,16 @@ def client(server):
 def test_a_law_comes_by_exact_title_or_id(client, law, as_of, revision):
     info = read_source(client.download(law, as_of)).law.info
     assert (info.law_id, info.revision) == (LAW_ID, revision)
+
+
+def test_the_common_laws_are_asked_for_by_their_ids(server):
+    from typer.testing import CliRunner
+
+    from jobun.cli.main import build_app
+
+    CliRunner().invoke(build_app(), ["add", "--common"])
+    asked = {found for request in server.requests for found in re.findall(r"law_data/(\w+)", str(request))}
+    assert len(asked) > 250 and {"334AC0000000141", "129AC0000000089"} <= asked
 
 
 @pytest.mark.parametrize(("base", "given"), [("", ""), ("/api/2", "/api/2/")])

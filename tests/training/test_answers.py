@@ -37,5 +37,7 @@ def test_the_models_that_it_writes_load_and_answer(tmp_path, sample_library, que
     done = CliRunner().invoke(build_app(), list(map(str, arguments)), catch_exceptions=False)
     assert done.exit_code == 0 and "cross-validated" in done.output
     with jobun.open(sample_library) as town:
-        answer = Engine(town.shelf(), load_models(tmp_path / "models")).ask("委員の任期は、何年ですか", explain=True)
+        answer = Engine(town.shelf(), load_models(tmp_path / "models" / "light")).ask(
+            "委員の任期は、何年ですか", explain=True
+        )
     assert answer.explanation.candidates[0].provision == "第32条第4項"

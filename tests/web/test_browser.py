@@ -1,4 +1,4 @@
-"""The page in Chromium, on the sample library."""
+"""The page in Chromium and Firefox, on the sample library."""
 
 import os
 import shutil
@@ -18,6 +18,8 @@ from jobun.statute.sample import sample_laws
 
 LAW = sample_laws()[0].info.law_id
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+PROGRAMS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox", "firefox-esr")}
+PHONE = {"width": 375, "height": 667}
 NARROW = {"width": 320, "height": 640}
 expect.set_options(timeout=20_000)
 
@@ -36,16 +38,18 @@ def site(sample_library, tmp_path_factory):
         server.shutdown()
 
 
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+@pytest.fixture(scope="module", params=PROGRAMS)
+def browser(request):
+    path = next(filter(None, map(shutil.which, PROGRAMS[request.param])), None)
     if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium on PATH")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {request.param} on PATH")
+    # Playwright drives a stock Firefox through WebDriver BiDi.
+    options = {"args": FLAGS} if request.param == "chromium" else {"channel": "moz-firefox"}
     with (
         sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=path, args=FLAGS)) as chromium,
+        closing(getattr(playwright, request.param).launch(executable_path=path, **options)) as launched,
     ):
-        yield chromium
+        yield launched
 
 
 @pytest.fixture
@@ -54,9 +58,12 @@ def visit(browser, site):
     contexts, faults = [], []
 
     def open_page(path="/", **options):
+        is_emulated = options.keys() & {"permissions", "java_script_enabled"} or options.get("color_scheme") == "dark"
+        if is_emulated and browser.browser_type.name == "firefox":
+            pytest.skip("Firefox cannot be told to emulate this")
         contexts.append(browser.new_context(base_url=site, locale="ja-JP", **options))
         page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(site) or faults.append(request.url))
         page.goto(path)
@@ -76,6 +83,15 @@ def ask(page, question):
     return page.locator(".turn").last
 
 
+def test_a_follow_up_can_be_asked_as_it_was_typed(visit):
+    page = visit()
+    ask(page, "遺児年金は誰がもらえますか")
+    ask(page, "いくらですか").get_by_role("button", name="入力したとおりに調べる").click()
+    expect(page.locator(".turn")).to_have_count(3)
+    expect(page.locator(".turn").last.locator(".asked")).to_contain_text("いくらですか")
+    expect(page.locator(".reading")).to_have_count(1)
+
+
 def test_an_example_is_answered_and_followed_up(visit):
     page = visit()
     page.locator(".examples button").first.click()
@@ -90,7 +106,9 @@ def test_an_example_is_answered_and_followed_up(visit):
     expect(turn.locator(".rating")).to_have_text("ご意見ありがとうございました。")
 
 
-def test_enter_while_composing_does_not_send(visit):
+def test_enter_while_composing_does_not_send(visit, browser):
+    if browser.browser_type.name == "firefox":
+        pytest.skip("only Chromium's protocol has an IME")
     page = visit()
     page.locator("#question").focus()
     keyboard = page.context.new_cdp_session(page)
@@ -169,7 +187,9 @@ def test_asking_and_following_a_reference_work_without_javascript(visit):
 def test_the_chosen_law_is_the_one_searched(visit):
     page = visit()
     page.get_by_text("法令や時点を指定する").click()
-    page.get_by_label("法令", exact=True).select_option(label="架空町年金条例施行規則")
+    before = page.locator(".examples button").all_inner_texts()
+    page.get_by_label("架空町年金条例施行規則").check()
+    expect(page.locator(".examples button")).not_to_have_text(before)
     expect(ask(page, "第2条").locator(".provision h4").first).to_contain_text("架空町年金条例施行規則 第2条")
 
 
@@ -185,10 +205,54 @@ def test_a_failure_is_told_in_japanese_and_the_question_is_kept(visit):
     expect(page.locator("#question")).to_have_value("掛金")
 
 
+def test_the_conversation_survives_a_reload_back_and_the_reader(visit, browser):
+    page = visit()
+    ask(page, "遺児年金は誰がもらえますか")
+    page.reload()
+    expect(page.locator(".turn")).to_have_count(1)
+    page.get_by_role("link", name="法令を読む").click()
+    expect(page.locator(".laws")).to_be_visible()
+    if browser.browser_type.name == "chromium":  # Firefox tells its driver nothing of a page that comes from its cache
+        page.go_back()
+        expect(page.locator(".turn")).to_have_count(1)
+        page.goto("/laws")
+    page.get_by_role("link", name="質問する").click()
+    expect(page.locator(".turn")).to_have_count(1)
+    expect(ask(page, "それはいくらですか").locator(".reading")).to_contain_text("遺児年金")
+    page.get_by_role("link", name="はじめから質問し直す").click()
+    expect(page.locator(".examples")).to_be_visible()
+    expect(page.locator(".turn")).to_have_count(0)
+
+
+def test_one_tap_makes_an_offer_the_answer(visit):
+    page = visit()
+    turn = ask(page, "町長への手続")
+    expect(turn.locator(".offers button")).to_have_count(3)
+    expect(turn.locator(".lead, .provision")).to_have_count(0)
+    offer = turn.locator(".offers button").last
+    name = offer.locator("span").first.inner_text()
+    offer.click()
+    expect(page.locator(".chosen .provision h4").first).to_contain_text(name)
+    expect(page.locator("[name=history]")).to_have_count(1)
+
+
+def test_on_a_phone_the_examples_and_the_box_are_within_reach(visit):
+    page = visit(viewport=PHONE)
+    for example in page.locator(".examples button").all()[:2]:
+        expect(example).to_be_in_viewport(ratio=1)
+    for question in ("遺児年金はいくらですか", "掛金はいくらですか"):
+        ask(page, question)
+    page.evaluate("scrollTo(0, 200)")
+    expect(page.locator("#question")).to_be_in_viewport(ratio=0.99)
+    lines = page.locator(".number:visible").evaluate_all("all => all.map(one => one.getClientRects().length)")
+    assert lines
+    assert max(lines) == 1
+
+
 def views(page):
     """Brings up each kind of view in turn, with all that opens in it open."""
     yield "home"
-    for question in ("架空町年金条例第31条第3項", "遺児年金はいくらですか", "長寿の手続", "宇宙船の操縦免許"):
+    for question in ("架空町年金条例第31条第3項", "遺児年金はいくらですか", "町長への手続", "宇宙船の操縦免許"):
         ask(page, question)
     page.locator(".provision a.ref").first.click()
     expect(page.locator(".peek")).to_be_visible()
@@ -215,6 +279,8 @@ def test_axe_finds_no_violation(visit, options):
     axe = files("axe_playwright_python").joinpath("axe.min.js").read_text("utf-8")
     for view in views(page):
         page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+        # Anywhere else the box at the foot lies over some control.
+        page.evaluate("scrollTo(0, document.body.scrollHeight)")
         page.evaluate(axe)
         violations = page.evaluate("axe.run({preload: false, rules: {'target-size': {enabled: true}}})")["violations"]
         assert not [(view, one["id"], [node["html"][:200] for node in one["nodes"][:3]]) for one in violations]

@@ -123,13 +123,17 @@ def test_only_an_answer_leads_with_its_words_and_the_others_say_whom_to_ask(make
 
     def with_status(*args, **named):
         answer = ask(*args, **named)
-        return replace(answer, status=status, points=(replace(answer.points[0], focus="十四日"),))
+        return replace(
+            answer,
+            status=status,
+            points=(replace(answer.points[0], lead="十四日" if status is Status.ANSWERED else None),),
+        )
 
     monkeypatch.setattr(Assistant, "ask", with_status)
     page = parsed(make_client(contact="町民課").post("/ask", data={"question": "第7条第1項"}, headers=FRAGMENT))
     is_answer = status is Status.ANSWERED
     assert page.xpath(f"//div[@class='answer {status.value}']")
-    assert words(page, "//p[@class='focus']") == ["十四日"] * is_answer
+    assert words(page, "//p[@class='lead']") == ["十四日"] * is_answer
     assert words(page, "//div[@class='advice']/p") == ["町民課"] * (not is_answer)
 
 

@@ -1,22 +1,49 @@
 """An `Answer` holds all that a face shows. The terminal, the page, the API and the bots only render it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
+from jobun.index.operator_notes import OperatorNote
 from jobun.japanese.logic import Part
 from jobun.japanese.span import Span
 from jobun.statute.model import LawInfo
 from jobun.statute.places_json import place_json
 
 SAMPLE_NOTICE = "これは動作確認のために作られた架空の条例です。実在の法令ではありません。"
+NOTES_LABEL = "運営者からの補足（法令の文言ではありません）"
+UNSURE_POINT = "近いと思われる条文です。ご質問とは別のことを定めているかもしれません。"
+
+_GRAVITY = (
+    *("japanese_text", "not_in_library", "law_not_added", "exception_applies", "not_listed", "for_the_time_being"),
+    *(
+        "base_amount",
+        "transitional",
+        "coming_change",
+        "exception",
+        "outdated_order",
+        "overridden",
+        "delegated",
+        "conditions",
+    ),
+    *("partial_list", "silence"),
+)
+_GRAVE = _GRAVITY[: _GRAVITY.index("exception")]
+_FEW_CAUTIONS = 3
 
 
 class Status(StrEnum):
     ANSWERED = "answered"
     UNSURE = "unsure"
     NO_ANSWER = "no_answer"
+
+
+ENGLISH_VERDICTS = {
+    Status.ANSWERED: "The statute says this",
+    Status.UNSURE: "No sure answer was found; these are only the nearest provisions",
+    Status.NO_ANSWER: "No provision that answers this was found",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +108,19 @@ class Alternative:
     caption: str
     heading: str
     """An everyday label for a link to it, if it has one. Never show it as law."""
+    opening: str = ""
+    """The first words of its text."""
+
+    @property
+    def choice(self) -> str:
+        """What to ask again with, as `provision`, to make it the answer."""
+        return f"{self.law.law_id} {self.provision}"
+
+    @property
+    def topic(self) -> str:
+        """The heading's first question, else the caption."""
+        first = self.heading.partition("、")[0]
+        return first if first.endswith("か") else self.heading or self.caption
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +133,23 @@ class Gloss:
 
 class PointRole(StrEnum):
     RULE = "rule"
+    AMOUNT = "amount"
+    PROCEDURE = "procedure"
+    DETAIL = "detail"  # what an order fills in
+    PENALTY = "penalty"
+    EMPLOYER_PENALTY = "employer_penalty"  # 両罰規定
+    STATUTE = "statute"  # beside a user's own rule
+
+
+ROLE_LABELS = {
+    PointRole.RULE: "決まり",
+    PointRole.AMOUNT: "金額",
+    PointRole.PROCEDURE: "手続・期限",
+    PointRole.DETAIL: "詳しい定め",
+    PointRole.PENALTY: "罰則",
+    PointRole.EMPLOYER_PENALTY: "会社などへの罰則",
+    PointRole.STATUTE: "法律の定め",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +166,17 @@ class Point:
     cautions: tuple[Caution, ...] = ()
     numbers: tuple[Gloss, ...] = ()
     pronouns: tuple[Gloss, ...] = ()
+    lead: str | None = None
+    """The statute's words that are safe to read alone. Without any, a face shows the whole rule."""
+    notes: tuple[OperatorNote, ...] = ()
+    """The operator's, never the law's."""
+    is_sure: bool = True
+    """False for a point that is only the nearest provision to its part of the question."""
+
+    @property
+    def sources(self) -> list[Citation]:
+        """The provisions whose words are in the answer."""
+        return [one for one in self.citations if one is self.main or one.marks]
 
     @property
     def main(self) -> Citation:
@@ -158,6 +226,18 @@ class Answer:
     explanation: Explanation | None = None
     points: tuple[Point, ...] = ()
     """The main one first; none where there is no answer."""
+    light: bool = True
+    """True where it was found without the neural models."""
+    english: bool = False
+    """True where the question was in English, as our own notes then are."""
+    greeting: str = ""
+    """Our reply to a greeting or to thanks. A face then shows nothing else."""
+    lead: str | None = None
+    """The first point's; None unless the status is `answered`."""
+    offers: tuple[Alternative, ...] = ()
+    """For an unsure reply: the provisions that a face offers as equals, in place of the points."""
+    chosen: bool = False
+    """True where the asker picked the provision."""
 
     @classmethod
     def of_points(
@@ -170,11 +250,17 @@ class Answer:
         before: Sequence[Caution] = (),
         after: Sequence[Caution] = (),
         alternatives: Sequence[Alternative] = (),
+        offers: Sequence[Alternative] = (),
+        chosen: bool = False,
         reading: str | None = None,
+        light: bool = True,
+        english: bool = False,
         sample: bool = False,
         explanation: Explanation | None = None,
     ) -> Self:
         """`before` and `after` are cautions on the reply as a whole, which go around those of the points."""
+        if status is not Status.ANSWERED:
+            points = [replace(point, lead=None) for point in points]
         first = points[0] if points else Point(PointRole.RULE, (), "")
         return cls(
             question,
@@ -183,7 +269,7 @@ class Answer:
             answer=first.answer,
             focus=first.focus,
             exceptions=first.exceptions,
-            cautions=(*before, *(caution for point in points for caution in point.cautions), *after),
+            cautions=_gravest([*before, *(caution for point in points for caution in point.cautions), *after]),
             citations=first.citations,
             alternatives=tuple(alternatives),
             numbers=first.numbers,
@@ -192,7 +278,27 @@ class Answer:
             sample=sample,
             explanation=explanation,
             points=tuple(points),
+            light=light,
+            english=english,
+            lead=first.lead,
+            offers=tuple(offers),
+            chosen=chosen,
         )
+
+    @property
+    def shown_points(self) -> tuple[Point, ...]:
+        """An unsure reply shows its offers in their place, so that none stands out."""
+        return () if self.offers else self.points
+
+    @property
+    def shown_cautions(self) -> tuple[Caution, ...]:
+        """Those on a point go with it."""
+        return tuple(one for one in self.cautions if not self.offers or not one.law)
+
+    @property
+    def grave_cautions(self) -> tuple[Caution, ...]:
+        """Those that could reverse the answer, which a face shows beside the lead."""
+        return tuple(one for one in self.shown_cautions if one.kind in _GRAVE)
 
     def to_json(self) -> dict[str, Any]:
         """The JSON of `jobun ask --json` and `POST /api/ask`."""
@@ -203,6 +309,7 @@ class Answer:
             "confidence": round(self.confidence, 3),
             "answer": self.answer,
             "focus": self.focus,
+            "lead": self.lead,
             "points": [_point_json(point) for point in self.points],
             "exceptions": list(self.exceptions),
             "cautions": [
@@ -210,23 +317,40 @@ class Answer:
                 for caution in self.cautions
             ],
             "citations": [_citation_json(citation) for citation in self.citations],
-            "alternatives": [
-                {**place_json(other.law, other.provision), "caption": other.caption, "heading": other.heading}
-                for other in self.alternatives
-            ],
+            "alternatives": [_alternative_json(other) for other in self.alternatives],
+            "offers": [_alternative_json(other) for other in self.offers],
             "numbers": [{"words": gloss.words, "meaning": gloss.meaning} for gloss in self.numbers],
             "pronouns": [{"words": gloss.words, "meaning": gloss.meaning} for gloss in self.pronouns],
+            "greeting": self.greeting or None,
+            "light": self.light,
             "notice": SAMPLE_NOTICE if self.sample else None,
         }
         return body | ({"explanation": _explanation_json(self.explanation)} if self.explanation else {})
 
 
+def _gravest(cautions: Sequence[Caution]) -> tuple[Caution, ...]:
+    """All that could reverse the answer, then the milder ones while there is room."""
+    gravity = {kind: place for place, kind in enumerate(_GRAVITY)}
+    ordered = sorted(dict.fromkeys(cautions), key=lambda one: gravity.get(one.kind, len(gravity)))
+    return tuple(ordered[: max(sum(one.kind in _GRAVE for one in ordered) + 1, _FEW_CAUTIONS)])
+
+
+def _alternative_json(other: Alternative) -> dict[str, Any]:
+    return place_json(other.law, other.provision) | {
+        "caption": other.caption,
+        "heading": other.heading,
+        "choice": other.choice,
+    }
+
+
 def _point_json(point: Point) -> dict[str, Any]:
-    # No short quotation is vouched for as safe to read alone, which is what a null lead says.
     return place_json(point.main.law, point.main.provision) | {
         "role": point.role.value,
         "answer": point.answer,
-        "lead": None,
+        "lead": point.lead,
+        "sure": point.is_sure,
+        "quote": point.main.quote,
+        "notes": [note.to_json() for note in point.notes],
     }
 
 

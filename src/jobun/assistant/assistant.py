@@ -1,5 +1,6 @@
 """A library that can be asked: the one door for the terminal, the page, the bots and programs."""
 
+import logging
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
@@ -7,34 +8,44 @@ from typing import Self
 
 from jobun.assistant.answer import Answer
 from jobun.assistant.engine import Engine
-from jobun.assistant.ranking.cross_encoder import Reranker
+from jobun.assistant.ranking.reranker import Reranker, named_reranker
 from jobun.index.browsing.linked import LinkedProvision, linked_provision
+from jobun.index.browsing.lookup import find_provision
 from jobun.index.building.report import AddReport
 from jobun.index.library import Library
+from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
+from jobun.learning.encoders.runtime import Encoders, installed_encoders
 from jobun.statute.dates import parse_date
 from jobun.statute.model import LawInfo
+
+log = logging.getLogger(__name__)
 
 
 class Assistant:
     """Safe to share among threads. It sees laws added by other processes without being opened again."""
 
-    def __init__(self, library: Library, reranker: Reranker | None = None) -> None:
+    def __init__(self, library: Library, reranker: Reranker | None = None, *, light: bool = False) -> None:
         self.library = library
-        self._reranker = reranker
+        self._reranker, self._light = reranker, light
+        self._has_warned = False
 
     @classmethod
-    def open(cls, location: str | Path | None = None, *, create: bool = False, reranker: str | None = None) -> Self:
+    def open(
+        cls,
+        location: str | Path | None = None,
+        *,
+        create: bool = False,
+        reranker: str | None = None,
+        light: bool = False,
+    ) -> Self:
         """Opens the library at `location`, else at JOBUN_LIBRARY, else in the user's data folder.
 
-        `reranker` names a cross-encoder on Hugging Face or in a folder, and needs the `neural` extra.
+        `reranker` names a further cross-encoder on Hugging Face or in a folder, and needs the `neural` extra.
+        `light` answers without the neural models, as happens anyway where they are not installed.
         """
-        model = None
-        if reranker:
-            from jobun.assistant.ranking.cross_encoder import CrossEncoder
-
-            model = CrossEncoder(reranker)
-        return cls(Library.open(location, create=create), model)
+        model = named_reranker(reranker, light=light)
+        return cls(Library.open(location, create=create), model, light=light)
 
     def add(self, *sources: str | Path, revision: date | str | None = None) -> AddReport:
         """Adds files, folders, archives, or laws named on e-Gov. The report names any that could not be read."""
@@ -52,12 +63,38 @@ class Assistant:
         question: str,
         *,
         history: Sequence[str] = (),
-        law: str | None = None,
+        law: str | Sequence[str] | None = None,
         as_of: date | str | None = None,
         explain: bool = False,
+        light: bool = False,
+        provision: str | None = None,
     ) -> Answer:
-        """`history` holds the earlier questions, oldest first; `law` keeps the search to one law."""
-        return Engine(self.shelf(as_of), reranker=self._reranker).ask(question, history, law, explain=explain)
+        """`history` holds the earlier questions, oldest first; `law` keeps the search to one law or several.
+
+        `provision` makes that paragraph the answer: a citation, or the `choice` of one that was offered.
+        """
+        shelf = self.shelf(as_of)
+        engine = Engine(shelf, reranker=self._reranker, encoders=None if light else self.encoders())
+        return engine.ask(
+            question, history, law, explain=explain, chosen=_chosen(shelf, provision) if provision else None
+        )
+
+    def encoders(self) -> Encoders | None:
+        """None where it answers light. If that is for want of the models, it says so once."""
+        found = None if self._light else installed_encoders()
+        if not (found or self._light or self._has_warned):
+            self._has_warned = True
+            log.warning(
+                "Answering without the neural models; `jobun models fetch` installs them, and --light hides this."
+            )
+        return found
+
+    def prepare(self) -> None:
+        """Does now all that a first question would wait for. It starts no thread, so a server may fork afterwards."""
+        encoders = self.encoders()
+        self.shelf().bank.prepare(encoders.sentences if encoders else None)
+        if encoders:
+            encoders.load()
 
     def shelf(self, as_of: date | str | None = None) -> Shelf:
         """The laws in force on that day, or today."""
@@ -71,6 +108,12 @@ class Assistant:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _chosen(shelf: Shelf, provision: str) -> Entry:
+    law_id, _, key = provision.rpartition(" ")
+    exact = [entry for law in shelf.named(law_id)[:1] for entry in shelf.entries(law, key)[:1]] if key else []
+    return (exact or find_provision(shelf, provision)[1])[0]
 
 
 def _day(day: date | str | None) -> date | None:

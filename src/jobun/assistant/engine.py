@@ -1,24 +1,37 @@
 """question → retrieval → ranking → extraction → Answer."""
 
 from collections.abc import Sequence
-
-import numpy as np
+from dataclasses import replace
 
 from jobun.assistant.ablation import NO_ABLATION, Ablation
-from jobun.assistant.answer import Alternative, Answer, Explanation, Scored, Status
-from jobun.assistant.extraction import cautions
+from jobun.assistant.answer import Alternative, Answer, Explanation, Point, PointRole, Scored, Status
+from jobun.assistant.extraction import cautions, notes
+from jobun.assistant.extraction.askers_case import AskersCase, relate
+from jobun.assistant.extraction.excerpt import ELLIPSIS
 from jobun.assistant.extraction.point import extract_point
-from jobun.assistant.models import Models, shipped_models
-from jobun.assistant.question.query import Query, build_query
-from jobun.assistant.ranking.confidence import confidence_features
-from jobun.assistant.ranking.cross_encoder import Reranker
-from jobun.assistant.ranking.order import Ranking, find_candidates, rank_candidates
+from jobun.assistant.finder import Finder, taken_as_given
+from jobun.assistant.models import Models, load_models, models_folder
+from jobun.assistant.question.small_talk import small_talk
+from jobun.assistant.ranking.order import Ranking
+from jobun.assistant.ranking.reranker import Reranker
+from jobun.assistant.selection import MOST_POINTS, Selected, select
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
+from jobun.learning.encoders.runtime import Encoders
+from jobun.resolver.model import Relation
 
+_OFFERS, _LONGEST_OPENING = 3, 70
 _ALTERNATIVES = 4
 _EXPLAINED = 10
-_SHOWN_FEATURES = ("search", "all.own", "asked.own", "given.only_referred", "all.with_pair", "heading.best")
+_SHOWN_FEATURES = (
+    "search",
+    "all.own",
+    "asked.own",
+    "given.only_referred",
+    "all.with_pair",
+    "bank.score",
+    "cross_encoder",
+)
 
 
 class Engine:
@@ -30,48 +43,98 @@ class Engine:
         models: Models | None = None,
         reranker: Reranker | None = None,
         ablation: Ablation = NO_ABLATION,
+        encoders: Encoders | None = None,
     ) -> None:
-        self._shelf, self._reranker, self._ablation = shelf, reranker, ablation
-        self._models = models or shipped_models()
+        """Without `encoders` it answers light."""
+        self._models = models or load_models(models_folder(light=not encoders))
+        self._shelf, self._encoders = shelf, encoders
+        self._finder = Finder(shelf, self._models, ablation, encoders, reranker)
 
-    def ask(self, typed: str, history: Sequence[str] = (), law: str | None = None, *, explain: bool = False) -> Answer:
-        query = build_query(typed, history, law, self._shelf, self._models.tally, self._ablation)
-        ranking = self._rank(query)
-        confidence = self._confidence(ranking) if ranking else 0.0
-        status = self._models.calibration.status(confidence) if ranking else Status.NO_ANSWER
-        best = ranking.entries[: 1 + _ALTERNATIVES] if ranking and status is not Status.NO_ANSWER else ()
+    def ask(
+        self,
+        typed: str,
+        history: Sequence[str] = (),
+        law: str | Sequence[str] | None = None,
+        *,
+        explain: bool = False,
+        chosen: Entry | None = None,
+    ) -> Answer:
+        """`chosen` is the provision that the asker picked, which is then quoted without any search."""
+        query = self._finder.query(typed, history, law)
+        light, sample = not self._encoders, any(law.sample for law in self._shelf.laws()[:1])
+        if not chosen and (kind := small_talk(query.typed)):
+            greeting = notes.greeting(kind, english=query.typed.isascii())
+            return Answer(query.typed, Status.NO_ANSWER, greeting=greeting, light=light, sample=sample)
+        found = taken_as_given(query, [chosen], 1.0) if chosen else self._finder.find(query)
+        selected = select(self._finder, found) if found else []
+        confidence = selected[0].confidence if selected else 0.0
+        status = self._models.calibration.status(confidence)
+        if status is Status.NO_ANSWER:
+            selected = []
+        points = self._points(selected, reorders=not chosen and not query.is_lookup)
+        shown = {point.main.entry for point in points}
+        others = [one for one in found.entries if one.id not in shown][:_ALTERNATIVES] if found and points else []
+        offered = (
+            [*self._shelf.fetch([point.main.entry for point in points]), *others][:_OFFERS]
+            if status is Status.UNSURE
+            else []
+        )
+        before = cautions.about_scope(query, status)
+        after = cautions.about_silence(query, status, self._shelf.fetch([points[0].main.entry])[0] if points else None)
+        if query.english:
+            points = [replace(point, cautions=tuple(map(notes.in_english, point.cautions))) for point in points]
+            before = [notes.ONLY_JAPANESE_IS_LAW, *map(notes.in_english, before)]
+            after = [*map(notes.in_english, after)]
         return Answer.of_points(
             query.typed,
             status,
-            [extract_point(query, main, self._models.focus) for main in best[:1]],
+            points,
             confidence=confidence,
-            before=cautions.about_scope(query.scope),
-            after=cautions.about_silence(query, status, best[0] if best else None),
-            alternatives=[_alternative(entry) for entry in best[1:]],
-            reading=query.reading,
-            sample=any(law.sample for law in self._shelf.laws()[:1]),
-            explanation=_explanation(ranking) if ranking and explain else None,
+            before=before,
+            after=after,
+            alternatives=[_alternative(entry, self._shelf) for entry in others],
+            offers=[_alternative(entry, self._shelf) for entry in offered],
+            chosen=bool(chosen),
+            reading=query.follows.shown if query.follows else None,
+            light=light,
+            english=query.english,
+            sample=sample,
+            explanation=_explanation(found.ranking) if found and explain else None,
         )
 
-    def _rank(self, query: Query) -> Ranking | None:
-        if query.scope.absent and query.scope.only_cites:
-            return None
-        if query.is_lookup:
-            return Ranking(query, query.scope.cited, np.zeros(len(query.scope.cited)), {})
-        candidates = find_candidates(query)
-        return rank_candidates(candidates, self._models.paragraphs, self._reranker) if candidates else None
+    def _points(self, selected: Sequence[Selected], *, reorders: bool) -> list[Point]:
+        """Where the figure asked for is an order's, the order comes first and its Act after it."""
+        points: list[Point] = []
+        taken = {one.entry.id for one in selected}
+        for one in selected:
+            point = self._point(one)
+            orders = [
+                its.entry for its in point.sources if its.hop and its.hop.incoming and its.hop.kind == Relation.FILLS
+            ]
+            laws = one.query.scope.laws
+            if orders and reorders and (not laws or self._shelf.fetch(orders[:1])[0].law in laws):
+                order = replace(one, entry=self._shelf.fetch(orders[:1])[0], role=PointRole.DETAIL)
+                points += [] if orders[0] in taken else [self._point(order)]
+                point = replace(point, lead=None)
+            points.append(point)
+        return points[:MOST_POINTS]
 
-    def _confidence(self, ranking: Ranking) -> float:
-        calibration = self._models.calibration
-        if ranking.query.is_lookup:
-            # Looked up, not guessed: only which law was meant can be in doubt.
-            return 1 / len({entry.law for entry in ranking.entries})
-        found = calibration.confidence(confidence_features(ranking))
-        return min(found, calibration.sure / 2) if ranking.query.scope.absent else found
+    def _point(self, selected: Selected) -> Point:
+        query, entry, models = selected.query, selected.entry, self._models
+        is_a_case = query.question.asks_whether and not query.is_lookup and not selected.quotation
+        case = relate(query, entry, models.cases, self._encoders) if is_a_case else AskersCase()
+        point = extract_point(query, entry, models.focus, selected.role, case, selected.quotation)
+        is_sure = selected.confidence >= models.calibration.sure
+        return point if is_sure else replace(point, lead=None, is_sure=False)
 
 
-def _alternative(entry: Entry) -> Alternative:
-    return Alternative(entry.law, entry.provision.key, entry.provision.caption, next(iter(entry.headings), ""))
+def _alternative(entry: Entry, shelf: Shelf) -> Alternative:
+    provision = entry.provision
+    opening = " ".join(provision.text.split("\n"))
+    if len(opening) > _LONGEST_OPENING:
+        comma = opening.rfind("、", _LONGEST_OPENING // 2, _LONGEST_OPENING)
+        opening = opening[: comma if comma > 0 else _LONGEST_OPENING] + ELLIPSIS
+    return Alternative(entry.law, provision.key, provision.caption, shelf.bank.heading_of(entry), opening)
 
 
 def _explanation(ranking: Ranking) -> Explanation:

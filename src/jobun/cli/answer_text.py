@@ -3,12 +3,24 @@
 from rich.console import Console
 from rich.text import Text
 
-from jobun.assistant.answer import SAMPLE_NOTICE, Answer, Citation, Explanation, Point, Status
+from jobun.assistant.answer import (
+    ENGLISH_VERDICTS,
+    NOTES_LABEL,
+    ROLE_LABELS,
+    SAMPLE_NOTICE,
+    UNSURE_POINT,
+    Alternative,
+    Answer,
+    Citation,
+    Explanation,
+    Point,
+    Status,
+)
 from jobun.statute.citation import display
 
 _OPENINGS = {
     Status.ANSWERED: ("答えにあたる条文の言葉", "bold green"),
-    Status.UNSURE: ("確かな答えは見つかりませんでした。いちばん近い条文は次のとおりです。", "bold yellow"),
+    Status.UNSURE: ("確かな答えは見つかりませんでした。近いと思われる条文は次のとおりです。", "bold yellow"),
     Status.NO_ANSWER: ("答えになる条文は見つかりませんでした。言葉を変えてお試しください。", "bold red"),
 }
 _LINKS = {
@@ -29,24 +41,50 @@ def print_answer(answer: Answer) -> None:
 
 
 def _lines(answer: Answer) -> list[Text]:
+    if answer.greeting:
+        return [Text(answer.greeting)]
     lines = [Text(SAMPLE_NOTICE, "reverse")] if answer.sample else []
     if answer.reading:
         lines.append(Text(f"「{answer.reading}」という質問として読みました。", "dim"))
-    lines.append(Text(*_OPENINGS[answer.status]))
-    lines += [line for point in answer.points for line in _point(point)]
-    lines += _section("注意", [caution.message for caution in answer.cautions])
-    others = [f"{one.law.title}{display(one.provision)}  {one.heading or one.caption}" for one in answer.alternatives]
+    opening, style = _OPENINGS[answer.status]
+    lines.append(Text(ENGLISH_VERDICTS[answer.status] if answer.english else opening, style))
+    for point in answer.shown_points:
+        lines += [Text(), Text(f"■ {ROLE_LABELS[point.role]}", "bold")] if len(answer.points) > 1 else []
+        lines += _headline(point)
+    lines += _offers(answer.offers)
+    lines += _section("注意", [caution.message for caution in answer.shown_cautions])
+    lines += [line for point in answer.shown_points for line in _details(point, is_alone=len(answer.points) == 1)]
+    others = [f"{_name(one)}  {one.topic}" for one in answer.alternatives if one not in answer.offers]
     lines += _section("ほかの候補", others)
     return lines + (_explanation(answer.explanation, answer.confidence) if answer.explanation else [])
 
 
-def _point(point: Point) -> list[Text]:
+def _headline(point: Point) -> list[Text]:
+    """The lead, or else the rule. The words may come from several provisions, and each is named."""
+    lines = [] if point.is_sure else [Text(f"  {UNSURE_POINT}", "yellow")]
+    lines.append(Text(f"  {point.lead or point.answer}", "bold" if point.lead else ""))
+    lines += [Text(f"  — {_source(one)}", "cyan") for one in point.sources]
+    return lines + _section(NOTES_LABEL, [note.shown for note in point.notes])
+
+
+def _offers(offers: tuple[Alternative, ...]) -> list[Text]:
+    lines = [
+        line
+        for one in offers
+        for line in (Text(), Text(f"  {_name(one)}  {one.topic}", "cyan"), Text(f"    {one.opening}"))
+    ]
+    hint = "どれかを答えとして読むには、同じ質問に --provision と条文の名前を付けてください。"
+    return [*lines, Text(), Text(hint, "dim")] if offers else []
+
+
+def _name(other: Alternative) -> str:
+    return other.law.title + display(other.provision)
+
+
+def _details(point: Point, *, is_alone: bool) -> list[Text]:
     main, *evidence = point.citations
-    words = Text(f"  {point.answer}")
-    words.highlight_words([point.focus] if point.focus else [], "bold underline")
-    lines = [words, Text(f"  — {_source(main)}", "cyan")]
+    lines = _section("条文" if is_alone else f"条文 {_source(main)}", main.quote.split("\n"))
     lines += _section("数字・指示語", [f"{one.words} = {one.meaning}" for one in (*point.numbers, *point.pronouns)])
-    lines += _section("条文", main.quote.split("\n"))
     lines += _section("例外・除外", [" ".join(words.split("\n")) for words in point.exceptions])
     lines += _section("つながる条文", [line for one in evidence for line in _evidence(one, point.citations)])
     return lines

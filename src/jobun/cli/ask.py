@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from jobun.cli.options import AsOfOption, JsonOption, LibraryOption, RerankerOption
+from jobun.cli.options import AsOfOption, JsonOption, LibraryOption, LightOption, RerankerOption
 from jobun.errors import InputError
 
 if TYPE_CHECKING:
@@ -19,8 +19,15 @@ app = typer.Typer()
 
 @app.command()
 def ask(
-    question: Annotated[list[str] | None, typer.Argument(help="The question, in Japanese.", metavar="QUESTION")] = None,
-    law: Annotated[str | None, typer.Option(metavar="NAME", help="Search only this law.")] = None,
+    question: Annotated[
+        list[str] | None, typer.Argument(help="The question, in Japanese or English.", metavar="QUESTION")
+    ] = None,
+    law: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Search only this law; repeat it for several.")
+    ] = None,
+    provision: Annotated[
+        str | None, typer.Option(metavar="CITATION", help="Answer from this paragraph, such as one that was offered.")
+    ] = None,
     history: Annotated[
         list[str] | None, typer.Option(metavar="QUESTION", help="An earlier question; repeat it, oldest first.")
     ] = None,
@@ -31,6 +38,7 @@ def ask(
     as_of: AsOfOption = None,
     as_json: JsonOption = False,
     reranker: RerankerOption = None,
+    light: LightOption = False,
     library: LibraryOption = None,
 ) -> None:
     """Answer a question with the statute's own words."""
@@ -38,10 +46,14 @@ def ask(
 
     if (question is None) == (batch is None):
         raise typer.BadParameter("give either a question or --batch FILE")
-    with Assistant.open(library, reranker=reranker) as assistant:
+    if provision and batch:
+        raise typer.BadParameter("--provision is for one question, not for --batch")
+    with Assistant.open(library, reranker=reranker, light=light) as assistant:
         if batch is not None:
             raise typer.Exit(_answer_batch(assistant, batch, law, as_of, explain=explain))
-        answer = assistant.ask(" ".join(question or ()), history=history or (), law=law, as_of=as_of, explain=explain)
+        answer = assistant.ask(
+            " ".join(question or ()), history=history or (), law=law, as_of=as_of, explain=explain, provision=provision
+        )
     if as_json:
         print(json.dumps(answer.to_json(), ensure_ascii=False))
     else:
@@ -50,14 +62,14 @@ def ask(
         print_answer(answer)
 
 
-def _answer_batch(assistant: "Assistant", path: Path, law: str | None, as_of: str | None, *, explain: bool) -> int:
+def _answer_batch(
+    assistant: "Assistant", path: Path, law: list[str] | None, as_of: str | None, *, explain: bool
+) -> int:
     """A bad line gets a line of its own with `error`, and the rest are still answered. Gives the exit status."""
     from jobun.assistant.answer import Answer, Status
-    from jobun.assistant.question.scope import law_named
+    from jobun.assistant.question.scope import laws_named
 
-    shelf = assistant.shelf(as_of)
-    if law:
-        law_named(shelf, law)
+    laws_named(assistant.shelf(as_of), law)
     status = 0
     for number, line in _lines(path):
         row: dict[str, Any] = {}

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from jobun.cli.options import LibraryOption
+from jobun.cli.options import LibraryOption, LightOption
 from jobun.cli.serve import ConfigOption
 from jobun.errors import JobunError
 
@@ -38,15 +38,18 @@ def slack(
 
 
 @app.command()
-def mcp(library: LibraryOption = None) -> None:
+def mcp(light: LightOption = False, library: LibraryOption = None) -> None:
     """Offer ask, show and links to an AI assistant, over MCP on standard input and output."""
     if not importlib.util.find_spec("mcp"):
         raise JobunError("`jobun mcp` needs an extra: pip install 'jobun[mcp]'")
     from jobun.assistant.assistant import Assistant
     from jobun.assistant.bots.mcp_server import build_server
 
-    with Assistant.open(library, reranker=os.environ.get("JOBUN_RERANKER")) as assistant, suppress(KeyboardInterrupt):
-        assistant.shelf()
+    with (
+        Assistant.open(library, reranker=os.environ.get("JOBUN_RERANKER"), light=light) as assistant,
+        suppress(KeyboardInterrupt),
+    ):
+        assistant.prepare()
         assistant.library.reindex_in_background()
         build_server(assistant).run()
 
@@ -69,8 +72,11 @@ def _run_slack(library: str | None, config: Path | None) -> None:
     settings = load_settings(config)
     app_token = slack_token(os.environ, "SLACK_APP_TOKEN", "xapp-")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with Assistant.open(library, reranker=settings.reranker) as assistant, tempfile.TemporaryDirectory() as scratch:
-        assistant.shelf()
+    with (
+        Assistant.open(library, reranker=settings.reranker, light=settings.light) as assistant,
+        tempfile.TemporaryDirectory() as scratch,
+    ):
+        assistant.prepare()
         assistant.library.reindex_in_background()
         runtime_dir = Path(settings.runtime_dir or scratch).expanduser()
         bot = SlackBot(Responder(assistant, settings.contact), os.environ, runtime_dir)

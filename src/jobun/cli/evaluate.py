@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from jobun.cli.options import AsOfOption, JsonOption, LibraryOption, RerankerOption
+from jobun.cli.options import AsOfOption, JsonOption, LibraryOption, LightOption, RerankerOption
 from jobun.cli.printing import counted, print_json, say, showing_progress
 from jobun.errors import InputError
 
 if TYPE_CHECKING:
-    from jobun.assistant.ranking.cross_encoder import Reranker
     from jobun.eval.answers.summaries import Table
     from jobun.eval.answers.trials import Trial
     from jobun.statute.model import LawInfo
@@ -54,24 +53,27 @@ def questions(
     as_of: AsOfOption = None,
     as_json: JsonOption = False,
     reranker: RerankerOption = None,
+    light: LightOption = False,
     library: LibraryOption = None,
 ) -> None:
     """Score answers to labelled questions, beside the thesis's systems. Plain `jobun eval` runs this."""
+    from jobun.assistant.assistant import Assistant
+    from jobun.assistant.ranking.reranker import named_reranker
     from jobun.eval.answers import exports, report, summaries, trials
     from jobun.eval.answers.systems import Systems, chosen
-    from jobun.index.library import Library
-    from jobun.statute.dates import parse_date
 
     names = _system_names(systems)
     if out and out.suffix.lower() not in _EXPORTS:
         raise typer.BadParameter(f"its name must end in {' or '.join(_EXPORTS)}", param_hint="--out")
     _check_outputs([path for path in (out, html) if path], [*map(Path, sets or ()), *filter(None, [wording])])
     asked = trials.question_sets(sets or (), wording)
-    with Library.open(library) as opened:
-        shelf = opened.shelf(parse_date(as_of) if as_of else None)
+    with Assistant.open(library, light=light) as opened:
+        shelf = opened.shelf(as_of or None)
         names = chosen(names, shelf, ablation=ablation)
         with showing_progress("Asking") as progress:
-            done = trials.run(asked, shelf, Systems(shelf, _reranker(reranker)), names, progress)
+            done = trials.run(
+                asked, shelf, Systems(shelf, named_reranker(reranker, light=light), opened.encoders()), names, progress
+            )
         if as_json:
             print_json(summaries.to_json(done, shelf.laws()) | {"reranker": reranker})
         else:
@@ -100,14 +102,6 @@ def _check_outputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
             raise InputError(f"cannot write {path}: {'it is a folder' if path.is_dir() else 'its folder is missing'}")
         if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
             raise InputError(f"{path} holds the questions; write the results to another file")
-
-
-def _reranker(name: str | None) -> "Reranker | None":
-    if not name:
-        return None
-    from jobun.assistant.ranking.cross_encoder import CrossEncoder
-
-    return CrossEncoder(name)
 
 
 def _print_trials(trials: Sequence["Trial"], laws: Sequence["LawInfo"], reranker: str | None) -> None:

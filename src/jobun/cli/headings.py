@@ -12,7 +12,7 @@ from jobun.cli.options import LibraryOption
 from jobun.errors import InputError, SourceError
 
 if TYPE_CHECKING:
-    from jobun.index.building.headings import HeadingRow
+    from jobun.index.bank.rows import BankRow
     from jobun.index.library import Library
 
 app = typer.Typer()
@@ -41,8 +41,12 @@ def write(
     ):
         info = find_law(opened.shelf(), law)
         entries = opened.shelf().entries(info)
-        bare = [entry.provision for entry in entries if not entry.headings and not is_transitional(entry.provision)]
-        rows: list[HeadingRow] = []
+        bare = [
+            entry.provision
+            for entry in entries
+            if not opened.shelf().bank.rows_of(entry) and not is_transitional(entry.provision)
+        ]
+        rows: list[BankRow] = []
         try:
             for batch in track(list(batches(bare)), "Writing headings", console=Console(stderr=True), transient=True):
                 rows += writer.write(info.title, batch)
@@ -63,11 +67,12 @@ def load(
 ) -> None:
     """Add your own headings to a law."""
     from jobun.eval.answers.tables import decoded
+    from jobun.index.bank.fingerprints import fingerprint
+    from jobun.index.bank.rows import BankRow, parse_rows
     from jobun.index.browsing.lookup import find_law, find_provision
-    from jobun.index.building.headings import HeadingRow, fingerprint, parse_headings
     from jobun.index.library import Library
 
-    written = parse_headings(decoded(file.read_bytes(), str(file)))
+    written = parse_rows(decoded(file.read_bytes(), str(file)))
     if not written and not replace:
         raise InputError(f"{file} holds no headings")
     with Library.open(library) as opened:
@@ -79,7 +84,7 @@ def load(
                 rows.append(row)
             else:
                 provision = find_provision(shelf, row.provision, info.law_id)[1][0].provision
-                rows.append(HeadingRow(provision.key, row.headings, fingerprint(provision.text)))
+                rows.append(BankRow(provision.key, row.questions, fingerprint(provision)))
         _keep(opened, info.law_id, rows, replace=replace)
     print(f"{info.title}: loaded headings for {len(rows)} paragraphs")
 
@@ -87,19 +92,21 @@ def load(
 @app.command()
 def export(law: LawArgument, library: LibraryOption = None) -> None:
     """Print the headings that a law has now, with their fingerprints, in the form that `load` reads."""
+    from jobun.index.bank.fingerprints import fingerprint
+    from jobun.index.bank.rows import BankRow, format_rows
     from jobun.index.browsing.lookup import find_law
-    from jobun.index.building.headings import HeadingRow, fingerprint, format_headings
     from jobun.index.library import Library
 
     with Library.open(library) as opened:
-        entries = [entry for entry in opened.shelf().entries(find_law(opened.shelf(), law)) if entry.headings]
-    rows = [HeadingRow(entry.provision.key, entry.headings, fingerprint(entry.provision.text)) for entry in entries]
-    sys.stdout.write(format_headings(rows))
+        shelf = opened.shelf()
+        found = [(entry.provision, shelf.bank.questions_of(entry)) for entry in shelf.entries(find_law(shelf, law))]
+    rows = [BankRow(provision.key, questions, fingerprint(provision)) for provision, questions in found if questions]
+    sys.stdout.write(format_rows(rows))
 
 
-def _keep(library: "Library", law_id: str, rows: Sequence["HeadingRow"], *, replace: bool = False) -> None:
-    from jobun.index.building.headings import format_headings, parse_headings
+def _keep(library: "Library", law_id: str, rows: Sequence["BankRow"], *, replace: bool = False) -> None:
+    from jobun.index.bank.rows import format_rows, parse_rows
 
     if rows or replace:
-        earlier = [] if replace else parse_headings(library.headings(law_id))
-        library.set_headings(law_id, format_headings(dict.fromkeys([*earlier, *rows])))
+        earlier = [] if replace else parse_rows(library.headings(law_id))
+        library.set_headings(law_id, format_rows(dict.fromkeys([*earlier, *rows])))

@@ -39,6 +39,7 @@ def add(
     ] = None,
     title: Annotated[str | None, typer.Option(help="The law's title, where its file gives none or another.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Download every national law from e-Gov.")] = False,
+    common: Annotated[bool, typer.Option("--common", help="Download the laws that people ask about most.")] = False,
     sample: Annotated[bool, typer.Option("--sample", help="Add the invented sample ordinance.")] = False,
     jobs: JobsOption = None,
     library: LibraryOption = None,
@@ -47,10 +48,15 @@ def add(
     from jobun.index.library import Library
     from jobun.statute.sample import SAMPLE_FOLDER
 
-    if not (sources or everything or sample):
-        raise typer.BadParameter("name a file, folder, archive or law, or give --all or --sample")
-    if (everything or sample) and (sources or revision or title or everything == sample):
-        raise typer.BadParameter("--all and --sample take no other source, --revision or --title")
+    wholesale = everything + common + sample
+    if not (sources or wholesale):
+        raise typer.BadParameter("name a file, folder, archive or law, or give --common, --all or --sample")
+    if wholesale and (sources or revision or title or wholesale > 1):
+        raise typer.BadParameter("--common, --all and --sample take no other source, --revision or --title")
+    if common:
+        from jobun.index.bank.shipped import law_files
+
+        sources = [path.stem for path in law_files().values()]
     day = _day(revision)
     with Library.open(library, create=True) as opened:
         bulk = _download_all() if everything else None
@@ -74,13 +80,14 @@ def list_laws(
     """List every revision in the library."""
     from jobun.index.library import Library, today
     from jobun.statute.places_json import law_json
+    from jobun.statute.short_titles import short_titles_of
 
     with Library.open(library) as opened:
         laws = opened.revisions()
     day = today()
     in_force = {law.law_id: law for law in laws if (law.revision or day) <= day}
     for law in laws:
-        if any(name in known for known in (law.law_id, law.title, law.number, *law.short_titles)):
+        if any(name in known for known in (law.law_id, law.title, law.number, *short_titles_of(law))):
             state = (
                 "in force" if in_force.get(law.law_id) is law else "coming" if (law.revision or day) > day else "past"
             )

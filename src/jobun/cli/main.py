@@ -20,7 +20,9 @@ _GROUPS = {
         ("evaluate", "eval_references", "eval_links", "eval_parts"),
     ),
     "train": ("Rebuild the models that ship with Jobun.", ("train", "train_references", "train_parts")),
+    "models": ("Install and check the neural models, which read questions for their meaning.", ("models",)),
     "headings": ("Give a law everyday headings, which guide search.", ("headings",)),
+    "notes": ("Attach your own dated notes to provisions, such as this year's amount.", ("notes",)),
     "coref": ("Train, run and score coreference resolvers.", ("coref",)),
 }
 

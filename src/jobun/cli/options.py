@@ -26,3 +26,4 @@ RerankerOption = Annotated[
         help="Rerank with a cross-encoder: `default`, a Hugging Face name or a folder. Needs the neural extra.",
     ),
 ]
+LightOption = Annotated[bool, typer.Option("--light", envvar="JOBUN_LIGHT", help="Answer without the neural models.")]

@@ -1,13 +1,14 @@
 """`jobun serve` and `jobun unanswered`."""
 
 import json
+import os
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from jobun.cli.options import LibraryOption
+from jobun.cli.options import LibraryOption, LightOption
 from jobun.errors import InputError
 
 app = typer.Typer()
@@ -21,6 +22,7 @@ ConfigOption = Annotated[
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 for all.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 for any free one.")] = 8000,
+    light: LightOption = False,
     library: LibraryOption = None,
     config: ConfigOption = None,
 ) -> None:
@@ -28,7 +30,7 @@ def serve(
     from jobun.assistant.web import create_app, server
     from jobun.assistant.web.service import service_of
 
-    site = create_app(library, config)
+    site = create_app(library, config, environ={**os.environ, "JOBUN_LIGHT": "true"} if light else os.environ)
     with closing(service_of(site)) as service:
         laws = service.assistant.shelf().laws()
         listener = server.listen(host, port)
@@ -54,4 +56,6 @@ def unanswered(config: ConfigOption = None) -> None:
     with closing(QuestionLog(path, settings.question_log_days)) as log:
         for one in log.unanswered():
             row = {"id": one.id, "question": one.question, "history": one.history, "law": one.law, "provisions": []}
-            typer.echo(json.dumps(row | {"status": one.status, "times": one.times}, ensure_ascii=False))
+            reply = {"status": one.status, "times": one.times, "shown": one.shown, "lead": one.lead}
+            rating = {"rating": "unhelpful" if one.unhelpful else None, "unhelpful": one.unhelpful}
+            typer.echo(json.dumps(row | reply | rating, ensure_ascii=False))

@@ -20,15 +20,19 @@ def answers(
         str | None,
         typer.Option("--all-laws", metavar="DIR", help="A library of all national law with those laws added on top."),
     ] = None,
+    meaning: Annotated[bool, typer.Option("--meaning", help="Fit the set that goes with the neural models.")] = False,
     questions: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: the `training` set.")] = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.", show_default=False)] = MODELS,
 ) -> None:
     """Fit the paragraph and focus rankers and the confidence model, given the laws of the `training` set."""
+    from jobun.assistant.models import models_folder
+    from jobun.learning.encoders.runtime import required_encoders
     from jobun.training.answers.fitting import save, train
     from jobun.training.answers.lessons import lessons_from
 
+    encoders = required_encoders() if meaning else None
     with lessons_from(laws, everything, questions) as lessons:
-        save(train(lessons, print), out)
+        save(train(lessons, encoders, print), models_folder(light=not meaning, root=out))
 
 
 @app.command()
@@ -76,3 +80,31 @@ def anaphors(
 
     out.mkdir(parents=True, exist_ok=True)
     rebuild(laws, out)
+
+
+@app.command()
+def encoder(
+    laws: LawsArgument,
+    minutes: Annotated[float, typer.Option(min=0.01, help="How long to train.")] = 30,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.", show_default=False)] = MODELS,
+) -> None:
+    """Fine-tune the sentence encoder on the bank, given its laws. Then run `models fetch` and `train vectors`."""
+    from jobun.eval.references.statutes import read_laws
+    from jobun.training.encoder import fine_tune, matters_of
+
+    out.mkdir(parents=True, exist_ok=True)
+    fine_tune(
+        matters_of(iter(read_laws(laws))), minutes, out / "encoder-adapter.npz", lambda line: print(line, flush=True)
+    )
+
+
+@app.command()
+def vectors(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.", show_default=False)] = MODELS,
+) -> None:
+    """Work out the vector of each row of the bank, so that no user has to. Then run `train answers`."""
+    from jobun.index.bank.shipped_index import VECTORS_FILE, shipped_index
+    from jobun.learning.encoders.runtime import required_encoders
+
+    out.mkdir(parents=True, exist_ok=True)
+    shipped_index().save_vectors(required_encoders().sentences, out / VECTORS_FILE.name)

@@ -4,7 +4,6 @@ import math
 import re
 import sys
 from collections import Counter
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
@@ -15,14 +14,13 @@ from jobun.japanese.logic import Part
 from jobun.japanese.parts import parts_of_statute
 from jobun.japanese.sentences import masked
 from jobun.japanese.slots import Slot
-from jobun.japanese.spelling import modernised, tidied
+from jobun.japanese.spelling import modernised
 from jobun.japanese.terms import bigrams, dependencies, sketch, terms
 from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, LawInfo
+from jobun.statute.short_titles import short_titles_of
 
 LONGEST_ANALYSED = 20_000
 """Characters of one provision that are searchable. Only long tables of places, drugs and fees exceed it."""
-PARAPHRASED = "~"
-"""Marks a statute's word that the everyday word list added to a heading, so that an ablation can leave it out."""
 
 
 class Zone(StrEnum):
@@ -35,14 +33,14 @@ class Zone(StrEnum):
     """In parentheses."""
     CAPTION = "C"
     DIVISION = "D"
-    HEADING = "H"
 
 
-CONTEXT_ZONES = (Zone.CAPTION, Zone.DIVISION, Zone.HEADING)
+CONTEXT_ZONES = (Zone.CAPTION, Zone.DIVISION)
 _ZONES = {zone.value: zone for zone in Zone}
 ZONES = tuple(Zone)
 _BIT = {zone: 1 << index for index, zone in enumerate(ZONES)}
 _SENTENCE_ENDS = (Zone.EFFECT, Zone.EXCEPTION, Zone.ITEM)
+_SPECIAL_CASE = re.compile("特例|経過措置|特別措置|臨時|に伴う|の整備")
 _MENTIONED = re.compile("(?:の規定による|に規定する|に掲げる|の)([一-龥]{2,12}[げけしれ]?)")
 _LAST_WORDS = re.compile("..[をにが][一-龥]{1,6}(?=[ぁ-ん]*$)")
 _LONGEST_COMPARED = 1500
@@ -58,15 +56,8 @@ def encode(segments: list[Segment]) -> str:
 
 
 def decode(analysis: str) -> list[Segment]:
-    return [Segment(_ZONES[line[0]], line[1:]) for line in analysis.split("\n") if line]
-
-
-@dataclass(frozen=True, slots=True)
-class Heading:
-    terms: frozenset[str]
-    own_terms: frozenset[str]
-    """Without those that the everyday word list added."""
-    pairs: frozenset[str]
+    # The first release stored headings too, under H.
+    return [Segment(_ZONES[line[0]], line[1:]) for line in analysis.split("\n") if line[:1] in _ZONES]
 
 
 def character_pairs(text: str) -> frozenset[str]:
@@ -85,7 +76,7 @@ def _times_cited() -> dict[str, int]:
 
 @lru_cache(maxsize=3000)
 def _title_terms(law: LawInfo) -> frozenset[str]:
-    return frozenset(terms(sketch(" ".join((law.title, *law.short_titles)))))
+    return frozenset(terms(sketch(" ".join((law.title, *short_titles_of(law))))))
 
 
 class Analysis:
@@ -186,20 +177,12 @@ class Analysis:
         return frozenset(terms(" ".join(compound for end in ends for compound in end)))
 
     @cached_property
-    def headings(self) -> tuple[Heading, ...]:
-        sketches = [sketched for zone, sketched in self._segments if zone is Zone.HEADING]
-        return tuple(
-            Heading(
-                frozenset(terms(sketched.replace(PARAPHRASED, ""))),
-                frozenset(term for term in terms(sketched) if term[0] != PARAPHRASED),
-                character_pairs(tidied(text)),
-            )
-            for text, sketched in zip(self.entry.headings, sketches, strict=True)
-        )
+    def defined_terms(self) -> tuple[str, ...]:
+        return tuple(one.term for one in self.entry.links.definitions)
 
     @cached_property
-    def heading_pairs(self) -> frozenset[str]:
-        return frozenset().union(*(heading.pairs for heading in self.headings))
+    def is_special_case(self) -> bool:
+        return bool(_SPECIAL_CASE.search(self.entry.provision.caption + self.entry.law.title))
 
     @cached_property
     def mentioned(self) -> tuple[str, ...]:

@@ -3,16 +3,18 @@
 import logging
 import os
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta, timezone
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from jobun.errors import JobunError, LibraryError, NotFoundError
-from jobun.index.building.editing import Editor, packed, repacked
+from jobun.index.bank.rows import parse_rows
+from jobun.index.building.editing import Editor, packed
 from jobun.index.building.report import AddReport, Progress
 from jobun.index.building.stamps import is_current
+from jobun.index.operator_notes import OperatorNote, notes_key, pack_notes, stored_notes
 from jobun.index.shelf import Shelf
 from jobun.index.storage.cache import BoundedCache
 from jobun.index.storage.packing import digest_of
@@ -91,7 +93,7 @@ class Library:
         if view is None or view.version != self._store.version():
             view = self._view = self._refreshed(view)
         day = as_of or today()
-        return view.shelves.get(day) or view.shelves.put(day, Shelf(view.reader, day))
+        return view.shelves.get(day) or view.shelves.put(day, Shelf(view.reader, day, self._store.headings))
 
     def names(self) -> Shelf:
         """Today's shelf as it is stored, for finding laws by name even when the index cannot be rebuilt."""
@@ -122,7 +124,10 @@ class Library:
             return AddReport()
         with self.editing() as editor:
             jobs = adding.check_title(title, adding.jobs_of(listed, revision, title and title.strip()))
-            return adding.add_jobs(editor, jobs, workers, adding.counting(progress, listed))
+            report = adding.add_jobs(editor, jobs, workers, adding.counting(progress, listed))
+        if report.laws:
+            self._prepare_bank()
+        return report
 
     def update(self, laws: Iterable[LawInfo] = (), *, progress: Progress | None = None) -> AddReport:
         """Fetches from e-Gov the new and coming revisions of these laws, or of all."""
@@ -135,33 +140,46 @@ class Library:
     def put(self, law: Law) -> bool:
         """Stores one revision, in place of the same one if it is there. False if that changed nothing."""
         with self.editing() as editor:
-            headings = editor.headings.get(law.info.law_id, "")
-            if editor.has(law.info, digest_of(law, headings)):
+            if editor.has(law.info, digest_of(law)):
                 return False
-            editor.put(packed(law, headings))
+            editor.put(packed(law))
         return True
 
     def remove(self, *revisions: LawInfo) -> None:
-        """Removes these revisions, all at once. A law's headings go with its last revision."""
+        """Removes these revisions, all at once. A law's headings and notes go with its last revision."""
         with self.editing() as editor:
             for info in revisions:
                 editor.remove(editor.before.volume(info).info)
             for law_id in {info.law_id for info in revisions}:
                 if not any(editor.held(volume.info) for volume in editor.before.revisions[law_id]):
                     editor.set_headings(law_id, "")
+                    editor.set_headings(notes_key(law_id), "")
 
     def headings(self, law_id: str) -> str:
         """The user's heading file for a law; empty if there is none."""
         return self._store.headings().get(law_id, "")
 
     def set_headings(self, law_id: str, text: str) -> None:
-        """Keeps a heading file with a law and indexes all its revisions with it. An empty text removes it."""
+        """Keeps a heading file with a law, for all its revisions. An empty text removes it."""
         with self.editing() as editor:
             if law_id not in editor.before.revisions:
                 raise NotFoundError(f"no law in the library has the id {law_id}")
+            parse_rows(text)
             editor.set_headings(law_id, text)
-            for volume in editor.before.revisions[law_id]:
-                editor.put(repacked(editor.stored(volume)))
+        self._prepare_bank()
+
+    def notes(self) -> dict[str, list[OperatorNote]]:
+        """The operator's notes by law id, the expired ones too."""
+        files, law_ids = self._store.headings(), SnapshotReader(self._store.snapshot()).revisions
+        return {law_id: stored_notes(files, law_id) for law_id in law_ids if notes_key(law_id) in files}
+
+    def set_notes(self, notes: Mapping[str, Sequence[OperatorNote]]) -> None:
+        """Puts these in place of each law's notes, all at once."""
+        with self.editing() as editor:
+            for law_id, its in notes.items():
+                if law_id not in editor.before.revisions:
+                    raise NotFoundError(f"no law in the library has the id {law_id}")
+                editor.set_headings(notes_key(law_id), pack_notes(its))
 
     def reindex(self, *, workers: int | None = None, progress: Progress | None = None, outdated: bool = False) -> int:
         """Resolves and indexes all stored revisions anew, or only what is `outdated`, and gives their number."""
@@ -197,6 +215,16 @@ class Library:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _prepare_bank(self) -> None:
+        from jobun.learning.encoders.runtime import installed_encoders
+
+        encoders = installed_encoders()
+        shelf = Shelf(SnapshotReader(self._store.snapshot()), today(), self._store.headings)
+        try:
+            shelf.bank.prepare(encoders.sentences if encoders else None)
+        except JobunError as error:  # the change itself is committed, and must be reported
+            log.warning("%s", error)
 
     def _refreshed(self, view: _View | None) -> _View:
         """Only opening a library whose index is lost waits for a rebuild, for nothing else could serve."""

@@ -15,7 +15,6 @@ class Field(StrEnum):
     OWN = "own"
     REFERRED = "referred"
     CAPTION = "caption"
-    HEADING = "heading"
     LAW = "law"
 
 
@@ -27,7 +26,6 @@ class Document:
     """For each `Field` in order, its terms parted by spaces. Searched as they are, and not stored."""
     analysis: str
     """Stored, so that ranking need not analyse the text again."""
-    headings: tuple[str, ...]
     transitional: bool
     """In an amending law's 附則, an appendix or deleted: searched with less weight."""
 
@@ -51,7 +49,6 @@ class Entry:
     provision: Provision
     links: Links
     analysis: str
-    headings: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)

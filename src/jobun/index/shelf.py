@@ -1,14 +1,16 @@
 """The library on one day: which revision is in force, what a name means, and where links lead in both directions."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property, lru_cache
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from jobun.index.analysis import Analysis
 from jobun.index.model import Backlink, Entry, Field, Hit, Term
 from jobun.index.neighbours import Neighbours
+from jobun.index.operator_notes import OperatorNote, stored_notes
 from jobun.index.storage.packing import ANY_ANCHOR, StoredLink, unpack_links
 from jobun.index.storage.places import anchor_of
 from jobun.index.storage.reader import PLACE_MASK, Entries, SnapshotReader, names_of
@@ -16,6 +18,11 @@ from jobun.index.storage.store import PLACE_BITS, Searcher, Volume
 from jobun.resolver.model import Relation, State, Target
 from jobun.statute.model import ORIGINAL_SUPPLEMENT, Division, LawInfo, Supplement
 
+if TYPE_CHECKING:
+    from jobun.index.bank.shelf_bank import ShelfBank
+
+_LARGE = 50_000
+"""Provisions. Past that, other laws crowd the right one out of a search, and most reads miss the caches."""
 _ANALYSES = 3000
 _FREQUENCIES = 50_000
 _BACKLINK_LISTS = 512
@@ -27,8 +34,10 @@ _ORDER = re.compile("施行(?:令|規則|細則)$")
 class Shelf:
     """One unchanging view of a library: of each law, the revision in force on one day. Safe to share among threads."""
 
-    def __init__(self, reader: SnapshotReader, day: date) -> None:
+    def __init__(self, reader: SnapshotReader, day: date, headings: Callable[[], Mapping[str, str]] = dict) -> None:
+        """`headings` gives the user's heading files by law id, and the operator's notes."""
         self.day = day
+        self._headings = headings
         self.neighbours = Neighbours(self)
         self.analysis = lru_cache(_ANALYSES)(lambda entry_id: Analysis(reader.fetch([entry_id])[0]))
         self._reader = reader
@@ -40,6 +49,7 @@ class Shelf:
         }
         self._laws = tuple(self._in_force[law_id].info for law_id in sorted(self._in_force))
         self.size = sum(volume.size for volume in self._in_force.values())
+        self.is_large = self.size > _LARGE
         self._frequency = lru_cache(_FREQUENCIES)(lambda field, term: self._searcher.frequency(field, term))
         self._backlinks = lru_cache(_BACKLINK_LISTS)(self._find_backlinks)
         self._outer_ranges = lru_cache(_RANGE_LISTS)(self._find_outer_ranges)
@@ -122,6 +132,21 @@ class Shelf:
         """Says which frequencies will be asked for, so that a distant store makes one round trip for them all."""
         if self._in_force:
             self._searcher.expect(fields, terms)
+
+    def notes_on(self, entry: Entry) -> list[OperatorNote]:
+        """The operator's that hold on this shelf's day."""
+        notes = stored_notes(self._files, entry.law.law_id)
+        return [one for one in notes if one.provision == entry.provision.key and one.since <= self.day <= one.until]
+
+    @cached_property
+    def _files(self) -> Mapping[str, str]:
+        return self._headings()
+
+    @cached_property
+    def bank(self) -> "ShelfBank":
+        from jobun.index.bank.shelf_bank import ShelfBank  # with NumPy, which browsing need not wait for
+
+        return ShelfBank(self._reader, list(self._in_force.values()), self._headings)
 
     @cached_property
     def _searcher(self) -> Searcher:

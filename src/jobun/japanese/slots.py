@@ -29,6 +29,8 @@ class Slot:
 KEYWORDS = Slot("keywords")
 """For a question that only names a subject."""
 QUANTITIES = frozenset({"age", "rate", "count", "deadline", "duration", "amount"})
+VALUES = QUANTITIES | {"start", "when", "who", "order", "name"}
+"""The slots that a few words can fill."""
 
 
 @cache

@@ -10,6 +10,7 @@ from jobun.errors import InputError
 
 WholeNumber = Annotated[int, msgspec.Meta(ge=0, lt=10**9, description="a whole number, 0 or more")]
 Text = Annotated[str, msgspec.Meta(description="text in quotes")]
+Switch = Annotated[bool, msgspec.Meta(description="true or false")]
 Texts = Annotated[tuple[str, ...], msgspec.Meta(description="a list of texts")]
 
 
@@ -21,7 +22,7 @@ def typed_setting(shape: type, key: str, value: object, where: str) -> Any:
         value = unicodedata.normalize("NFKC", value).strip()
         value = int(value) if value.isdecimal() and len(value) < 20 else value
     try:
-        return msgspec.convert(value, annotation)
+        return msgspec.convert(value, annotation, strict=kind is not bool)
     except msgspec.ValidationError:
         raise InputError(f"{where} must be {meta.description}") from None
 

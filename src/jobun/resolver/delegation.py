@@ -20,6 +20,7 @@ _A_PROCEDURE = re.compile("ところ|手続|。|$")
 _TOPIC = re.compile("は、|[。\n]")
 _NOUN = re.compile(f"[{KANJI}]{{2,}}")
 _AND = re.compile("及び|並びに|又は")
+_ONLY_DELEGATES = re.compile("[^。]*は、[^、。]{1,12}で(?:これを)?定める。")
 _EARLY = 60
 _NEAR = 400
 _MOST_RIVALS = 60
@@ -78,6 +79,29 @@ def fillers(act: LawInfo, provision: Provision, delegation: Delegation, citing: 
             weighed.append((order, max(evidence, default=_Evidence.NONE)))
     best = max((evidence for _, evidence in weighed), default=_Evidence.NONE)
     return [order for order, evidence in weighed if evidence and evidence is best]
+
+
+def paragraphs_explained(provision: Provision, links: Links) -> list[str]:
+    """For a paragraph that only delegates (前項の所得の範囲は、政令で定める), those that it speaks of."""
+    if not _ONLY_DELEGATES.fullmatch(masked(provision.text)):
+        return []
+    keys = (target.provision for reference in links.references for target in reference.targets if not target.law)
+    own = provision.article_key + "第"
+    return list(dict.fromkeys(key[: key.index("項") + 1] for key in keys if key.startswith(own) and "項" in key))
+
+
+def fillers_by_caption(provision: Provision, delegation: Delegation, citing: Iterable[Citing]) -> list[Citing]:
+    """An order cites the paragraph that it explains, not the later one that lets it. Its caption names the matter."""
+    matter = masked(provision.text).rpartition("のほか、")[2]
+
+    def names_the_matter(caption: str) -> bool:
+        nouns = "".join(_NOUN.findall(caption.removesuffix("等"))[-2:])
+        return len(nouns) > 3 and all(nouns[at : at + 2] in matter for at in (0, len(nouns) - 4, len(nouns) - 2))
+
+    found = [
+        one for one in citing if is_made_as(one.law, delegation.instrument) and names_the_matter(one.provision.caption)
+    ]
+    return [one for one in found if one.provision.number == 1] or found
 
 
 def _weigh(plain: str, position: Span, own: _Wording | None, rivals: list[_Wording]) -> _Evidence:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from jobun.errors import InputError
 from jobun.japanese.numerals import to_int
+from jobun.japanese.periods import ERAS
 from jobun.japanese.span import Span
-from jobun.statute.numbering import APPENDIX_KINDS, ERAS, appendix_key, law_number, numbered, subitem_label
+from jobun.statute.numbering import APPENDIX_KINDS, appendix_key, law_number, numbered, subitem_label
 
 _LONGEST = 500
 _DIGIT = "[〇一二三四五六七八九十百千0-9０-９]"

@@ -6,7 +6,7 @@ from datetime import date
 
 from jobun.errors import InputError
 from jobun.japanese.numerals import to_int
-from jobun.statute.numbering import ERAS
+from jobun.japanese.periods import ERAS
 
 _ERA_NAMES = {name: era for era, initial in zip(ERAS, "MTSHR", strict=True) for name in (era, era[0], initial)}
 _N = "[〇一二三四五六七八九十千百0-9]"

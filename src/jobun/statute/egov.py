@@ -24,6 +24,7 @@ from jobun.statute.identity import LAW_ID, with_egov_id
 from jobun.statute.links import SITE
 from jobun.statute.model import LawInfo
 from jobun.statute.numbering import law_number
+from jobun.statute.short_titles import full_title
 
 FIRST_DAY = date(2017, 4, 1)
 """e-Gov holds no text from before this day."""
@@ -122,7 +123,8 @@ class EGov:
         return Source(f"{law_id}.xml", body)
 
     def find(self, law: str) -> str:
-        """The id of the law with exactly this title. An id is returned as it is."""
+        """The id of the law with exactly this title or short title. An id is returned as it is."""
+        law = full_title(law.strip())
         name = _plain(law)
         if law_id := _ID.fullmatch(name) or _ID.fullmatch(name.upper()):
             return law_id[0]

@@ -6,8 +6,8 @@ from dataclasses import replace
 from datetime import date
 
 from jobun.japanese.data_files import LEXICON
+from jobun.japanese.periods import ERAS
 from jobun.statute.model import LawInfo
-from jobun.statute.numbering import ERAS
 
 LAW_ID = "[1-5][0-9]{2}[A-Z][0-9A-Za-f]{11}|321CONSTITUTION"
 """A pattern for e-Gov's ids."""
@@ -60,3 +60,8 @@ def _issuer_code(kind: str, year: int) -> str:
 
 def is_egov_id(text: str) -> bool:
     return re.fullmatch(LAW_ID, text) is not None
+
+
+def lasting_id(law_id: str) -> str:
+    """An Act's id also says who brought the bill, which e-Gov has corrected over the years. This leaves that out."""
+    return f"{law_id[:5]}0000000{law_id[-3:]}" if law_id[3:5] == "AC" and is_egov_id(law_id) else law_id

@@ -1,5 +1,6 @@
 """A law as a flat run of provisions. A provision's `key` is its citation in ASCII digits."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -129,3 +130,13 @@ class Law:
     supplements: tuple[Supplement, ...] = ()
     enactment: str = ""
     """The words that enact an order (制定文), which name the provisions it rests on."""
+
+
+def shared_captions(provisions: Sequence[Provision]) -> list[str]:
+    """An article without a caption shares that of the one before it (共通見出し)."""
+    captions, caption, place = [], "", ("", "")
+    for provision in provisions:
+        if provision.caption or (provision.scope, provision.division) != place:
+            caption, place = provision.caption, (provision.scope, provision.division)
+        captions.append(caption)
+    return captions

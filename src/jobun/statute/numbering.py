@@ -5,8 +5,8 @@ import unicodedata
 from datetime import date
 
 from jobun.japanese.numerals import NUMBER, to_int, with_ascii_digits
+from jobun.japanese.periods import ERAS
 
-ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}
 """The Western year before each era's first."""
 
 APPENDIX_KINDS = "別表|別記様式|別紙様式|別紙書式|様式|別記|別図|別紙|付録|附録|付表|附表|書式"

@@ -152,11 +152,12 @@ def test_each_ablation_takes_away_its_aid(built):
     assert [one.score for one in equal] != [one.score for one in read("jobun", LINKED).candidates]
 
 
-@pytest.mark.parametrize(("ablation", "question"), [("no-headings", "ボーナス"), ("no-synonyms", "解雇")])
-def test_an_ablation_leaves_nothing_of_its_aid_in_the_headings(tmp_path, ablation, question):
+@pytest.mark.parametrize(("ablation", "question"), [("no-headings", "ボーナス"), ("no-synonyms", "給料")])
+def test_an_ablation_leaves_nothing_of_its_aid(tmp_path, ablation, question):
+    """Only a heading leads from ボーナス, and only the synonyms from 給料, to the paragraph on 賃金."""
     with Library.open(tmp_path, create=True) as library:
-        library.put(invented.act())
-        library.set_headings(invented.ACT_ID, "第3条第1項\tボーナスはもらえる|クビになったら")
+        library.put(invented.act(changes={"3": ["灯台守には、賃金を支給する。"]}))
+        library.set_headings(invented.ACT_ID, "第3条第1項\tボーナスはもらえる")
         built = systems.Systems(library.shelf())
         assert built.named("jobun").ask(question, explain=True).explanation.candidates[0].provision == "第3条第1項"
         assert built.named(ablation).ask(question, explain=True).explanation is None

@@ -42,16 +42,20 @@ def build_server(assistant: Assistant) -> MCPServer:
     def ask(
         question: Annotated[str, Field(description="One question in Japanese; everyday words will do.")],
         history: Annotated[tuple[str, ...], Field(description="Earlier questions, oldest first.")] = (),
-        law: Annotated[str | None, Field(description="Search only the law with this title or id.")] = None,
+        law: Annotated[
+            str | list[str] | None, Field(description="Search only the laws with these titles or ids.")
+        ] = None,
         as_of: AsOf = None,
+        provision: Annotated[str | None, Field(description="The `choice` of an offer, to answer from it.")] = None,
     ) -> dict[str, Any]:
         """Answer a question about Japanese law in the statute's exact words, with citations.
 
-        `status` is answered, unsure (the nearest provision, which may be about something else: read it before
-        relying on it) or no_answer.
+        `status` is answered, unsure (`offers` are the nearest provisions, which may be about something else:
+        read them before relying on one) or no_answer. Quote `lead` first; where it is null, quote the whole rule.
+        A point's `notes` are the operator's, not the law's.
         """
         with _explained():
-            return assistant.ask(question, history=history, law=law, as_of=as_of or None).to_json()
+            return assistant.ask(question, history=history, law=law, as_of=as_of or None, provision=provision).to_json()
 
     @server.tool(annotations=read_only)
     def show(citation: Citation, as_of: AsOf = None) -> dict[str, Any]:

@@ -5,7 +5,18 @@ import traceback
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from jobun.assistant.answer import SAMPLE_NOTICE, Answer, Citation, Hop, Point, Status
+from jobun.assistant.answer import (
+    ENGLISH_VERDICTS,
+    NOTES_LABEL,
+    ROLE_LABELS,
+    SAMPLE_NOTICE,
+    UNSURE_POINT,
+    Answer,
+    Citation,
+    Hop,
+    Point,
+    Status,
+)
 from jobun.assistant.assistant import Assistant
 from jobun.assistant.question.analysis import LONGEST_QUESTION
 from jobun.assistant.question.follow_ups import LONGEST_HISTORY
@@ -94,57 +105,67 @@ def log_failure(error: Exception) -> None:
 
 
 def reply_of(answer: Answer, contact: str = "") -> Reply:
+    if answer.greeting:
+        return Reply(answer.greeting, ())
     titles = {
         Status.ANSWERED: "📖 条文には、こう書かれています",
         Status.UNSURE: "🤔 確かな答えは見つかりませんでした",
         Status.NO_ANSWER: "🔍 答えになる条文は見つかりませんでした",
     }
     sections = (section for section in _sections(answer, contact) if section.text)
-    return Reply(titles[answer.status], tuple(sections), NOT_ADVICE)
+    return Reply((ENGLISH_VERDICTS if answer.english else titles)[answer.status], tuple(sections), NOT_ADVICE)
 
 
 def _sections(answer: Answer, contact: str) -> Iterator[Section]:
     if answer.sample or any(citation.law.sample for citation in answer.citations):
         yield Section("", SAMPLE_NOTICE)
     yield Section("前の質問の続きとして、こう受け取りました", answer.reading or "")
-    for point in answer.points:
-        yield from _quotation(point, answer.status is Status.ANSWERED)
-    cautions = [one.message + (f"（{_name(one.law, one.provision)}）" if one.law else "") for one in answer.cautions]
+    for point in answer.shown_points:
+        yield from _quotation(point, is_first=point is answer.points[0], is_alone=len(answer.points) == 1)
+    for number, offer in enumerate(answer.offers):
+        label = "" if number else "近いと思われる条文（ご質問とは別のことを定めているかもしれません）"
+        source = _name(offer.law, offer.provision) + (f"　話題：{offer.topic}" if offer.topic else "")
+        yield Section(label, offer.opening, True, source)
+    cautions = [
+        one.message + (f"（{_name(one.law, one.provision)}）" if one.law else "") for one in answer.shown_cautions
+    ]
     yield Section("ご注意", _bullets(cautions))
-    for point in answer.points:
-        yield from _chain(point.citations)
-    others = [_name(other.law, other.provision, other.caption) for other in answer.alternatives]
+    for point in answer.shown_points[:1]:
+        yield from _chain(point.citations, _MOST_QUOTED if len(answer.points) == 1 else 1)
+    others = [
+        _name(other.law, other.provision, other.caption) for other in answer.alternatives if other not in answer.offers
+    ]
     yield Section("ほかに関係しそうな条文", _bullets(others))
     if answer.status is not Status.ANSWERED:
         tips = [
+            *(f"「{_name(one.law, one.provision)}」のように送ると、その条文を示します。" for one in answer.offers[:1]),
             "制度や手続の名前を入れて、一つずつ質問してみてください。",
             f"お問い合わせ先：{contact}" if contact else "お急ぎのときは、担当の窓口にお問い合わせください。",
         ]
         yield Section("次にできること", _bullets(tips))
 
 
-def _quotation(point: Point, is_sure: bool) -> Iterator[Section]:
+def _quotation(point: Point, *, is_first: bool, is_alone: bool) -> Iterator[Section]:
     main = point.main
-    label = "条文" if is_sure else "いちばん近い条文（ご質問とは別のことを定めているかもしれません）"
-    # The words may come from several provisions, and each must be named beside them.
-    sources = [_source(one) for one in point.citations if one is main or one.marks]
-    yield Section(label, point.answer or main.quote, True, "、".join(sources), main.url)
-    # After its sentence, since a few words alone can mislead.
-    if is_sure and point.focus != point.answer:
-        yield Section("答えにあたる言葉", point.focus, quoted=True)
+    label = ("条文" if is_alone else ROLE_LABELS[point.role]) + ("" if point.is_sure else f"（{UNSURE_POINT}）")
+    source = "、".join(map(_source, point.sources))
+    yield Section(label, point.lead or point.answer or main.quote, True, source, main.url)
+    if is_first and point.lead and point.lead != point.answer:
+        yield Section("前後を含めると", point.answer, quoted=True)
+    yield Section(NOTES_LABEL, _bullets([note.shown for note in point.notes]))
     glosses = [f"{gloss.words}＝{gloss.meaning}" for gloss in point.numbers]
     glosses += [f"「{gloss.words}」＝{gloss.meaning}" for gloss in point.pronouns]
-    yield Section("読み方の補足", "　".join(glosses))
+    yield Section("読み方の補足", "　".join(glosses) if is_first else "")
     yield Section("例外", "\n".join(point.exceptions), quoted=True)
 
 
-def _chain(citations: Sequence[Citation]) -> Iterator[Section]:
+def _chain(citations: Sequence[Citation], most: int) -> Iterator[Section]:
     linked = [(citation, citation.hop) for citation in citations if citation.hop]
-    for number, (citation, hop) in enumerate(linked[:_MOST_QUOTED]):
+    for number, (citation, hop) in enumerate(linked[:most]):
         source = f"{_relation(hop, citations[hop.citation])}：{_source(citation)}"
         label = "" if number else "あわせて読む条文"
         yield Section(label, _cut(citation.quote, _LONGEST_EVIDENCE), True, source, citation.url)
-    rest = [_name(citation.law, citation.provision) for citation, _ in linked[_MOST_QUOTED:]]
+    rest = [_name(citation.law, citation.provision) for citation, _ in linked[most:]]
     yield Section("このほかにつながる条文", _bullets(rest))
 
 

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from jobun.assistant.answer import Caution, Hop, Status
+from jobun.assistant.extraction.askers_case import AskersCase
+from jobun.assistant.extraction.base_amounts import base_amount
 from jobun.assistant.extraction.chain import Evidence
 from jobun.assistant.extraction.excerpt import drops_a_condition, ends_mid_list, sentence_at
+from jobun.assistant.extraction.in_force import InForce
 from jobun.assistant.extraction.overrides import overriding, switched_off_by
+from jobun.assistant.extraction.quotation import Quotation
 from jobun.assistant.question.query import Query
-from jobun.assistant.question.scope import Scope
 from jobun.index.browsing.changes import ChangeKind, coming_changes
 from jobun.index.browsing.linked import delegations_of
 from jobun.index.model import Entry
@@ -20,8 +23,7 @@ from jobun.resolver.model import Relation
 from jobun.statute.citation import display
 from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, LawInfo
 
-_INDEXED_AMOUNT = re.compile("(?:改定率|再評価率|調整率)[^。]{0,200}?を(?:それぞれ)?乗じ")
-_SUM = re.compile("円|額")
+_LONGEST_NAMED = 40
 _ORDER = re.compile("(.+)施行(?:令|規則|細則)")
 _MUCH_OLDER = timedelta(days=2 * 365)
 _MOST_FILLERS = 2
@@ -38,82 +40,117 @@ class Notes:
 
 
 def review(
-    main: Entry, pieces: Sequence[Span], limits: Sequence[Span], chain: Sequence[Evidence], shelf: Shelf
+    query: Query,
+    main: Entry,
+    quoted: Quotation,
+    limits: Sequence[Span],
+    chain: Sequence[Evidence],
+    case: AskersCase,
+    in_force: InForce | None,
 ) -> Notes:
+    shelf, pieces = query.shelf, quoted.pieces
     sentences = sorted({sentence_at(main.provision, piece) for piece in pieces})
-    exemptions = switched_off_by(main, shelf)
+    exemptions, led_by = switched_off_by(main, shelf), in_force.evidence.entry if in_force else None
     linked = [
-        *_overridden(main, shelf),
+        *_base_amount(main, sentences, chain, shelf),
+        *_overridden(main, led_by, shelf),
         *((_exempted(main, entry), _evidence(entry, Relation.OVERRIDES, "適用しない")) for entry, _ in exemptions),
-        *_delegated(main, sentences, shelf),
+        *_delegated(main, pieces, shelf),
     ]
     seen = {main.id, *(step.entry.id for step in chain)}
     evidence = list({step.entry.id: step for _, step in linked if step and step.entry.id not in seen}.values())
     cautions = [
-        *_base_amount(main, sentences, chain),
+        *_of_the_case(main, case),
         *(caution for caution, _ in linked),
-        *_qualified(main, pieces, limits),
+        *_qualified(main, pieces, () if case.exception else limits),
         *_coming(main, shelf),
-        *_outdated_orders([main, *(step.entry for step in (*chain, *evidence))], shelf),
+        *_outdated_orders([main, *filter(None, [led_by]), *(step.entry for step in evidence)], shelf),
     ]
     exceptions = tuple(span.of(entry.provision.text) for entry, span in exemptions)
     return Notes(tuple(dict.fromkeys(cautions)), tuple(evidence), exceptions)
 
 
-def about_scope(scope: Scope) -> list[Caution]:
-    message = f"「{scope.absent}」は、ここに収録されている法令の中に見つかりません。"
-    return [Caution("not_in_library", message)] if scope.absent else []
+def about_scope(query: Query, status: Status) -> list[Caution]:
+    """A law that the question names, or that the bank points to, and that the library lacks."""
+    if absent := query.scope.absent:
+        return [Caution("not_in_library", f"「{absent}」は、ここに収録されている法令の中に見つかりません。")]
+    if status is Status.ANSWERED or not (title := query.match.absent_law()):
+        return []
+    message = (
+        f"ご質問の内容は、ここに収録されていない「{title}」に定められている可能性があります。"
+        f"管理者は jobun add {title} で追加できます。"
+    )
+    return [Caution("law_not_added", message)]
 
 
 def about_silence(query: Query, status: Status, main: Entry | None) -> list[Caution]:
     """For a reply that someone could take for a no."""
-    is_plain = status is Status.ANSWERED and query.question.slot.name != "yes_no"
+    is_plain = status is Status.ANSWERED and not query.question.asks_whether
     if is_plain or (query.scope.absent and query.scope.only_cites):
         return []
+    main = main if status is Status.ANSWERED else None
     message = (
-        f"{'この条文' if main else '収録されている法令'}に書かれていないからといって、"
+        f"{'この条文' if main else 'ここ'}に書かれていないからといって、"
         "「できない」「ない」とは限りません。ほかの法令に定めがあることもあります。"
     )
     return [_at("silence", message, main) if main else Caution("silence", message)]
 
 
-def _base_amount(main: Entry, sentences: Sequence[Span], chain: Sequence[Evidence]) -> Iterator[Caution]:
-    """Also where the amount is a share of another paragraph's, which is itself a base figure."""
-    lead = main.provision.lead
-    # The amounts in a list or table are multiplied by the words that introduce it.
-    read = [lead, *sentences] if sentences[-1].start >= lead.end else sentences
-    quoted = "".join(span.of(main.provision.text) for span in read)
-    referred = [step.entry for step in chain if step.reference and not step.hop.citation and "額" in quoted]
-    for entry, text in [(main, quoted), *((one, one.provision.lead.of(one.provision.text)) for one in referred)]:
-        if (found := _INDEXED_AMOUNT.search(text)) and _SUM.search(text):
-            rate = found[0].partition("率")[0] + "率"
-            message = (
-                f"{_name(entry, main)}の金額は、{rate}を掛ける前の基準の額です。"
-                "今年度の実際の金額とは異なることがあります。"
-            )
-            yield _at("base_amount", message, entry)
-            return
+def _of_the_case(main: Entry, case: AskersCase) -> Iterator[Caution]:
+    if case.exception:
+        words = " ".join(case.exception.of(main.provision.text).split())
+        shown = words if len(words) <= _LONGEST_NAMED else words[:_LONGEST_NAMED] + "…"
+        message = (
+            f"ご質問のような場合については、例外の定めがあるようです（「{shown}」）。当てはまるかをご確認ください。"
+        )
+        yield _at("exception_applies", message, main)
+    if case.is_not_listed:
+        message = (
+            "この条文は当てはまる場合を挙げていますが、ご質問の場合は、その中に見当たりません。"
+            "ほかの条文に定めがあることもあります。"
+        )
+        yield _at("not_listed", message, main)
 
 
-def _overridden(main: Entry, shelf: Shelf) -> Iterator[tuple[Caution, Evidence]]:
+def _base_amount(
+    main: Entry, sentences: Sequence[Span], chain: Sequence[Evidence], shelf: Shelf
+) -> Iterator[tuple[Caution, Evidence | None]]:
+    if not (found := base_amount(main, sentences, chain, shelf)):
+        return
+    how = f"{found.rate}を掛ける前の" if found.rate else "毎年見直される前の"
+    message = f"{_name(found.entry, main)}の金額は、{how}基準の額です。今年度の実際の金額とは異なることがあります。"
+    if found.set_by:
+        message += f"{_name(found.set_by, main)}をご覧ください。"
+    step = _evidence(found.set_by, Relation.CITES, found.rate or "改定") if found.set_by else None
+    yield _at("base_amount", message, found.entry), step
+
+
+def _overridden(main: Entry, led_by: Entry | None, shelf: Shelf) -> Iterator[tuple[Caution, Evidence]]:
     for entry, relation in overriding(main, shelf):
         about = f"（{entry.provision.caption}）" if entry.provision.caption else ""
         effect = "この条文を読み替える定め" if relation is Relation.REWORDS else "この条文の例外となる定め"
         message = f"{_name(entry, main)}{about}に、{effect}があります。あわせてご確認ください。"
+        is_in_force = led_by is not None and led_by.id == entry.id
+        if is_in_force:
+            message = f"当分の間は、{_name(entry, main)}{about}の定めが{display(main.provision.key)}に優先します。"
         words = "読替え" if relation is Relation.REWORDS else "かかわらず"
-        yield _at("overridden", message, entry), _evidence(entry, relation, words)
+        yield (
+            _at("for_the_time_being" if is_in_force else "overridden", message, entry),
+            _evidence(entry, relation, words),
+        )
 
 
 def _exempted(main: Entry, entry: Entry) -> Caution:
     return _at("exception", f"{_name(entry, main)}に、この条文を適用しない場合が定められています。", entry)
 
 
-def _delegated(main: Entry, sentences: Sequence[Span], shelf: Shelf) -> Iterator[tuple[Caution, Evidence | None]]:
-    if not any(sentence.covers(one.span) for one in main.links.delegations for sentence in sentences):
+def _delegated(main: Entry, pieces: Sequence[Span], shelf: Shelf) -> Iterator[tuple[Caution, Evidence | None]]:
+    """Only for what the quoted words themselves leave to an order."""
+    if not any(piece.overlaps(one.span) for one in main.links.delegations for piece in pieces):
         return
     fillers: dict[str, dict[int, Entry]] = {}
     for delegated in delegations_of(shelf, main):
-        if any(sentence.covers(delegated.delegation.span) for sentence in sentences):
+        if any(piece.overlaps(delegated.delegation.span) for piece in pieces):
             fillers.setdefault(delegated.delegation.instrument, {}).update({one.id: one for one in delegated.filled_by})
     for instrument, found in fillers.items():
         entries = list(found.values())[:_MOST_FILLERS]

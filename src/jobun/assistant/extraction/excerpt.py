@@ -15,10 +15,16 @@ LONGEST_ANSWER = 149
 ELLIPSIS = "…"
 _GAP_COST = 3
 _EXCLUSION = re.compile("を除く|を除き|に限る|に限り|この限りでない")
-_ONLY_NAMES = re.compile("（(?:(?:明治|大正|昭和|平成|令和)[^（）。]*号。?)?(?:以下[^（）。]*(?:という|同じ)。)?）")
+_ONLY_NAMES = re.compile(
+    "（(?:(?:(?:明治|大正|昭和|平成|令和)[^（）。]*号。?)?(?:(?:以下|[第次])[^（）。]*(?:という|同じ)。)?"
+    "|その[^（）。]*端数[^（）。]*。)）"
+)
+"""A parenthesis that only gives a name or a law's number, or says how to round."""
+_SCOPE_OF_NAME = re.compile("[^。]*(?:という|同じ)。")
+_OF_POSITIONS = re.compile("(?:[条項号段]|ただし書)(?:の[一二三四五六七八九十]+)*(?:まで)?(?:の規定)?(?:を除く|に限る)")
 _BOUND = re.compile(r"分の\||.*と\|[しす]|.*\|(?:もの|こと|とき|ところ|場合|でき|ため)")
 _BARE_EXCLUSION = re.compile("[^、。（）\n]{1,80}を除(?:き|くほか|いては?)(?=、)")
-_INTRODUCES_LIST = re.compile("次の各号|次に掲げる|左の各号|左に掲げる|次のとおり|次に定める|各号に|[次左]の表")
+INTRODUCES_LIST = re.compile("次の各号|次に掲げる|左の各号|左に掲げる|次のとおり|次に定める|各号に|[次左]の表")
 _REQUIRES_CONTEXT = re.compile("この限りでない|同様とする")
 
 
@@ -35,20 +41,20 @@ class Excerpt:
     def room(self) -> int:
         return self._room - _cost(self.pieces)
 
+    def take_whole(self, span: Span) -> bool:
+        """Takes the span with every parenthesis that says more than a name, if it fits."""
+        text = self.provision.text
+        return self._try(_between(span, [one for one in self._asides if _ONLY_NAMES.fullmatch(one.of(text))]))
+
     def take(self, span: Span, keep: Span | None = None) -> bool:
         """Takes the span without its parentheses, if it fits. A parenthesis that holds `keep` stays."""
-        pieces, done = [], span.start
-        for aside in self._asides:
-            if span.covers(aside) and not (keep and keep.overlaps(aside)):
-                pieces.append(Span(done, aside.start))
-                done = aside.end
-        return self._try([*pieces, Span(done, span.end)])
+        return self._try(_between(span, [one for one in self._asides if not (keep and keep.overlaps(one))]))
 
     def take_around(self, span: Span, core: Span, most: int) -> None:
         """Takes as many whole phrases of the span as fit in `most` characters, outwards from `core`."""
         floor = max(0, self.room - most)
         near = Span(max(span.start, core.start - 400), min(span.end, core.end + 400))
-        found = _unbreakable(phrases(self.provision.text, near))
+        found = unbreakable(phrases(self.provision.text, near))
         after = [one for one in found if one.end > core.end]
         before = [one for one in reversed(found) if one.start < core.start]
         self._try([core])
@@ -61,20 +67,23 @@ class Excerpt:
         """Puts back the parentheses that fit, but for those that only give a law's number or a short name."""
         text = self.provision.text
         cut = [aside for aside in self._asides if any(piece.end == aside.start for piece in self.pieces)]
-        for aside in sorted(cut, key=lambda span: (not _EXCLUSION.search(span.of(text)), span.length)):
+        for aside in sorted(cut, key=lambda span: (not excludes(span.of(text)), span.length)):
             if not _ONLY_NAMES.fullmatch(aside.of(text)):
                 self._try([aside])
 
     def _try(self, spans: Sequence[Span]) -> bool:
-        joined = _merged([*self.pieces, *spans], self.provision.text)
+        joined = merged([*self.pieces, *spans], self.provision.text)
         if fits := _cost(joined) <= self._room:
-            self.pieces = joined
+            self.pieces = list(joined)
         return fits
 
 
-def excerpt(provision: Provision, foci: Sequence[Span], room: int = LONGEST_ANSWER) -> list[Span]:
-    """The pieces to quote. The first focus is always among them; the others are runners-up."""
-    chosen = Excerpt(provision, room)
+def excerpt(
+    provision: Provision, foci: Sequence[Span], room: int = LONGEST_ANSWER, lead: Sequence[Span] = ()
+) -> list[Span]:
+    """The pieces to quote. The lead and the first focus are always among them; the other foci are runners-up."""
+    chosen = Excerpt(provision, max(room, _cost(lead)))
+    chosen.pieces = list(lead)
     focus, *others = foci
     sentence = sentence_at(provision, focus)
     _take_clause(chosen, focus, room * 2 // 3)
@@ -83,13 +92,13 @@ def excerpt(provision: Provision, foci: Sequence[Span], room: int = LONGEST_ANSW
         if table.span.covers(focus):
             chosen.take(Span(table.rows[min(1, len(table.rows) - 1)][0].start, table.span.end))
     needs_lead = focus.start >= provision.lead.end or _REQUIRES_CONTEXT.search(sentence.of(provision.text))
-    governing = _governing_sentence(provision, sentence) if needs_lead else sentence
+    governing = governing_sentence(provision, sentence) if needs_lead else sentence
     clauses = parts_of_statute(provision.text, governing)
     if clauses and not chosen.take(clauses[-1].span):
-        chosen.take_around(clauses[-1].span, _last_phrase(provision, clauses[-1].span), 30)
+        chosen.take_around(clauses[-1].span, last_phrase(provision, clauses[-1].span), 30)
     for other in others:
         _take_clause(chosen, other, 50)
-    if provision.items and _INTRODUCES_LIST.search(governing.of(provision.text)):
+    if provision.items and INTRODUCES_LIST.search(governing.of(provision.text)):
         _take_items(chosen, focus)
     chosen.take(sentence, focus)
     for _, span in sorted(clauses, key=lambda part: (part.role is not Role.TOPIC, -part.span.start)):
@@ -124,21 +133,26 @@ def qualifications(provision: Provision, pieces: Sequence[Span]) -> list[Span]:
     ]
     for sentence in quoted:
         asides = [span.shifted(sentence.start) for span in parentheses(sentence.of(text))]
-        found += [_with_its_noun(text, one) for one in asides if _EXCLUSION.search(one.of(text))]
+        found += [_with_its_noun(text, one) for one in asides if excludes(one.of(text))]
         found += [Span(*clause.span()) for clause in _BARE_EXCLUSION.finditer(text, *sentence)]
     # A ただし書 that ends in a list is nothing without it.
     found = [
         Span(span.start, len(text))
-        if span.end == provision.lead.end and _INTRODUCES_LIST.search(span.of(text))
+        if span.end == provision.lead.end and INTRODUCES_LIST.search(span.of(text))
         else span
         for span in found
     ]
     return outermost(sorted(found, key=lambda span: (span.start, -span.end)))
 
 
+def excludes(aside: str) -> bool:
+    """Whether a parenthesis leaves out people or cases; not where it only bounds a name or a citation."""
+    return bool(_EXCLUSION.search(_OF_POSITIONS.sub("", _SCOPE_OF_NAME.sub("", aside))))
+
+
 def ends_mid_list(provision: Provision, pieces: Sequence[Span]) -> bool:
     """Whether the pieces speak of a list or table and leave out some of it."""
-    speaks_of_list = _INTRODUCES_LIST.search(joined(provision.text, pieces))
+    speaks_of_list = INTRODUCES_LIST.search(joined(provision.text, pieces))
     quoted = [any(item.span.overlaps(piece) for piece in pieces) for item in provision.items if not item.depth]
     rows = [Span(row[0].start, row[-1].end) for table in provision.tables for row in table.rows]
     quoted += [any(row.overlaps(piece) for piece in pieces) for row in rows]
@@ -154,6 +168,11 @@ def drops_a_condition(provision: Provision, pieces: Sequence[Span]) -> bool:
 
 def joined(text: str, pieces: Sequence[Span]) -> str:
     return ELLIPSIS.join(" ".join(piece.of(text).split("\n")) for piece in pieces)
+
+
+def _between(span: Span, asides: Sequence[Span]) -> list[Span]:
+    edges = [span.start, *(edge for one in asides if span.covers(one) for edge in one), span.end]
+    return list(map(Span, edges[::2], edges[1::2]))
 
 
 def _take_clause(chosen: Excerpt, focus: Span, most: int) -> None:
@@ -176,14 +195,14 @@ def _take_items(chosen: Excerpt, focus: Span) -> None:
             break
 
 
-def _governing_sentence(provision: Provision, sentence: Span) -> Span:
+def governing_sentence(provision: Provision, sentence: Span) -> Span:
     """The sentence that introduces a list, or the one that a ただし書 qualifies."""
     earlier = [one for one in provision.sentences if one.start < sentence.start] or [sentence]
-    introducing = [one for one in earlier if _INTRODUCES_LIST.search(one.of(provision.text))]
+    introducing = [one for one in earlier if INTRODUCES_LIST.search(one.of(provision.text))]
     return introducing[-1] if introducing and sentence.start >= provision.lead.end else earlier[0]
 
 
-def _unbreakable(found: Sequence[Phrase]) -> list[Span]:
+def unbreakable(found: Sequence[Phrase]) -> list[Span]:
     """Phrases joined where a cut would garble them: 者と|しての, 四分の|三, 定める|もの."""
     spans: list[Span] = []
     for before, phrase in zip([None, *found], found, strict=False):
@@ -194,9 +213,10 @@ def _unbreakable(found: Sequence[Phrase]) -> list[Span]:
     return spans
 
 
-def _last_phrase(provision: Provision, clause: Span) -> Span:
-    found = _unbreakable(phrases(provision.text, Span(max(clause.start, clause.end - 60), clause.end)))
-    return found[-1] if found else clause
+def last_phrase(provision: Provision, clause: Span) -> Span:
+    found = unbreakable(phrases(provision.text, Span(max(clause.start, clause.end - 60), clause.end)))
+    last = found[-1] if found else clause
+    return Span(last.start - 2, last.end) if provision.text.startswith("この限り", last.start - 2) else last
 
 
 def _with_its_noun(text: str, aside: Span) -> Span:
@@ -205,14 +225,14 @@ def _with_its_noun(text: str, aside: Span) -> Span:
     return Span(aside.start - (len(noun[0]) if noun else 0), aside.end)
 
 
-def _merged(spans: Sequence[Span], text: str) -> list[Span]:
-    merged: list[Span] = []
+def merged(spans: Sequence[Span], text: str) -> tuple[Span, ...]:
+    runs: list[Span] = []
     for span in sorted(span for span in spans if span.length > 0):
-        if merged and not text[merged[-1].end : span.start].strip():
-            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        if runs and not text[runs[-1].end : span.start].strip():
+            runs[-1] = Span(runs[-1].start, max(runs[-1].end, span.end))
         else:
-            merged.append(span)
-    return merged
+            runs.append(span)
+    return tuple(runs)
 
 
 def _cost(pieces: Sequence[Span]) -> int:

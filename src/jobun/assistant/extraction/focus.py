@@ -16,10 +16,12 @@ from jobun.japanese.phrases import Phrase, phrases
 from jobun.japanese.sentences import parentheses, split_sentences
 from jobun.japanese.span import Span
 from jobun.japanese.terms import sketch, terms
+from jobun.learning import Ranker, softmax
 from jobun.learning.vectoriser import Floats
 from jobun.statute.model import Provision
 
 LONGEST_FOCUS = 34
+_RUNNER_UP = 0.12
 _LONGEST_VALUE = 26
 """Of a focus that names a party or a quantity."""
 _LONGEST_MEMBER = 5
@@ -88,9 +90,38 @@ class _Sentence:
     """The first and last phrase of each candidate, and its span."""
 
 
+def best_foci(
+    question: Question,
+    weights: KeywordWeights,
+    provision: Provision,
+    ranker: Ranker,
+    holding: re.Pattern[str] | None = None,
+) -> list[Span]:
+    """The focus, then any other place of the paragraph that is nearly as likely to hold the answer."""
+    if question.slot.name == "name" and (name := coined_name(question, weights, provision)):
+        return [name]
+    spans, features = candidates(question, weights, provision)
+    if not spans:
+        return []
+    odds = softmax(ranker.score_matrix(features))
+    if holding:
+        odds *= [bool(holding.search(provision.text, *span)) for span in spans]
+        odds /= odds.sum() or 1
+    starts, ends = np.array(spans).T
+    foci: list[Span] = []
+    while len(foci) < 3 and odds.any():
+        best = spans[int(odds.argmax())]
+        overlapping = (starts < best.end) & (ends > best.start)
+        if foci and odds[overlapping].sum() < _RUNNER_UP:
+            break
+        foci.append(best)
+        odds[overlapping] = 0
+    return foci
+
+
 def candidates(question: Question, weights: KeywordWeights, provision: Provision) -> tuple[list[Span], Floats]:
     """Each run of phrases that is short enough, with its row of `NAMES`."""
-    worth, nearness = _keyword_worth(question, weights)
+    worth, nearness = keyword_worth(question, weights)
     sentences = [
         one
         for span, place in _shortlist(provision, worth, bool(_YEAR.search(question.text)))
@@ -116,7 +147,7 @@ def _to_end_of_list(text: str, span: Span) -> Span:
 
 def coined_name(question: Question, weights: KeywordWeights, provision: Provision) -> Span | None:
     """For 何といいますか: the name in 「」 that is given to the words most like the question's."""
-    worth, _ = _keyword_worth(question, weights)
+    worth, _ = keyword_worth(question, weights)
     text = provision.text
     likeness = {}
     for name in _COINED.finditer(text[:20_000]):
@@ -133,7 +164,7 @@ def _is_list(words: str) -> bool:
     return words.count("、") >= 2 and bool(_LIST.search(words))
 
 
-def _keyword_worth(question: Question, weights: KeywordWeights) -> tuple[dict[str, float], dict[str, float]]:
+def keyword_worth(question: Question, weights: KeywordWeights) -> tuple[dict[str, float], dict[str, float]]:
     worth: dict[str, float] = {}
     nearness: dict[str, float] = {}
     for keyword, rarity in zip(question.keywords, weights.rarity, strict=True):

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from jobun.assistant.answer import Gloss
 from jobun.japanese.numerals import to_int, with_ascii_digits
+from jobun.japanese.sentences import parentheses, without
 from jobun.japanese.span import Span
 from jobun.resolver.coreference.anaphors import resolve_anaphors
 from jobun.statute.model import Provision
@@ -24,7 +25,13 @@ _QUANTITY = re.compile(
 
 def numbers(text: str) -> tuple[Gloss, ...]:
     """十四・六パーセント is 14.6%; 四分の三 is 4分の3; 七十八万九百円 is 780,900円."""
-    found = {quantity[0]: _in_digits(quantity) for quantity in _QUANTITY.finditer(text)}
+    plain = without(text, [one for one in parentheses(text) if "端数" in one.of(text)])
+    # 三年 and 百円 need no help.
+    found = {
+        one[0]: _in_digits(one)
+        for one in _QUANTITY.finditer(plain)
+        if len(one["number"] or "..") > 1 or one["decimals"]
+    }
     return tuple(Gloss(words, digits) for words, digits in found.items())
 
 

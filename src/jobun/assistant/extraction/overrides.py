@@ -7,10 +7,10 @@ from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
 from jobun.index.storage.places import paragraph_key
 from jobun.japanese.numerals import to_int
+from jobun.japanese.periods import ERAS
 from jobun.japanese.span import Span
 from jobun.resolver.model import Relation
 from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT
-from jobun.statute.numbering import ERAS
 
 _MOST_SHOWN = 3
 _MOST_READ = 40
@@ -29,7 +29,7 @@ def overriding(main: Entry, shelf: Shelf) -> list[tuple[Entry, Relation]]:
         (relevance, entry)
         for entry in shelf.fetch(list(relations))
         if not (relations[entry.id] is Relation.REWORDS and "準用" in entry.provision.lead.of(entry.provision.text))
-        and (relevance := _relevance(entry, main, shelf.day.year))
+        and (relevance := _relevance(entry, main, shelf))
     ]
     found.sort(key=lambda pair: (-pair[0], abs(pair[1].id - main.id)))
     firsts = {(entry.law, entry.provision.article_key): entry for _, entry in reversed(found)}
@@ -50,16 +50,17 @@ def switched_off_by(main: Entry, shelf: Shelf) -> list[tuple[Entry, Span]]:
     return found[:_MOST_SHOWN]
 
 
-def _relevance(entry: Entry, main: Entry, this_year: int) -> int:
+def _relevance(entry: Entry, main: Entry, shelf: Shelf) -> int:
     """Higher for what is likelier to hold today; 0 for what seems spent."""
-    provision = entry.provision
+    provision, this_year = entry.provision, shelf.day.year
     years = [_western(found) for found in _YEAR.finditer(provision.text)]
     is_open_ended = "当分の間" in provision.text
     is_current = any(year >= this_year for year in years)
     if provision.scope == MAIN:
         return 5 if entry.law == main.law else 1
-    if entry.headings or is_open_ended or is_current:
-        return 6 if provision.scope == ORIGINAL_SUPPLEMENT else 4 if entry.headings else 3
+    is_asked_about = bool(shelf.bank.rows_of(entry))
+    if is_asked_about or is_open_ended or is_current:
+        return 6 if provision.scope == ORIGINAL_SUPPLEMENT else 4 if is_asked_about else 3
     if provision.scope == ORIGINAL_SUPPLEMENT:
         return 0 if years else 3
     made = _YEAR.match(provision.scope.partition("年")[0] + "年")

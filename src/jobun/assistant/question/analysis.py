@@ -15,6 +15,11 @@ from jobun.japanese.words import tokenize
 
 LONGEST_QUESTION = 1000
 _MOST_KEYWORDS = 60
+_NOT_ASKING = re.compile(
+    "(?:何|なに|なん|いつ|どこ|誰|だれ|どちら|どっち|いくら)(?:[年日回度人]|[かヶ]月)?(?:に|と|から|まで)?で?[もか](?![?。ら月年所国]|$)|[かど]どうか|かどうか|どうしても|なん(?:で[すし]|だ|か|て|と)"
+)
+_OPEN = re.compile(f"{INTERROGATIVE.pattern}|教えて|知りたい|とは[?。]*$|(?<![てで])は[?。]*$")
+_CLOSED = re.compile("(?:[すんの]か|でしょうか|の|よね|[るいた]|本当|ダメ|だめ|違法|OK)[?。]*$")
 _CLAUSE = re.compile(r"[^、,。?!]+[、,。?!]*")
 _SENTENCE_BREAK = re.compile(r"[。?!]|(?:ます|です|ません)(?:が|けど|けれど)、")
 
@@ -45,6 +50,12 @@ class Question:
     sketch: str
     asking: Span
     """The sentence that asks."""
+
+    @property
+    def asks_whether(self) -> bool:
+        """True for a yes-or-no question, whatever slot its nouns suggest: 期限はありますか."""
+        asking = _NOT_ASKING.sub("", self.asking.of(self.text))
+        return not _OPEN.search(asking) and (self.slot.name == "yes_no" or bool(_CLOSED.search(asking)))
 
     def words(self, *roles: Role) -> str:
         return "".join(span.of(self.text) for role, span in self.parts if role in roles)

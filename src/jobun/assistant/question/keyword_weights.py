@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from jobun.assistant.ablation import Ablation
 from jobun.assistant.question.analysis import Question
-from jobun.index.analysis import PARAPHRASED
+from jobun.assistant.question.bank_match import BankMatch
 from jobun.index.model import Field, idf
 from jobun.index.shelf import Shelf
 
@@ -24,20 +23,21 @@ class KeywordWeights:
     """For each keyword; 0 where the library holds neither it nor a synonym."""
 
 
-def weigh_keywords(question: Question, shelf: Shelf, tally: Tally, ablation: Ablation) -> KeywordWeights:
+def weigh_keywords(question: Question, shelf: Shelf, tally: Tally, match: BankMatch) -> KeywordWeights:
     rarest = idf(0, shelf.size)
     known: dict[str, float] = {}
     wanted = {term for one in question.keywords for term in (one.term, *dict(one.synonyms)) if term}
-    shelf.expect((Field.OWN, Field.HEADING, Field.CAPTION), wanted)
-    shelf.expect((Field.HEADING,), [PARAPHRASED + term for term in wanted])
+    shelf.expect((Field.OWN, Field.CAPTION), wanted)
+    rows = int(match.in_scope.sum())
     for term in wanted:
-        in_text = shelf.frequency(Field.OWN, term)
-        # A word that is rare in statutes may still be common in headings (もらう).
-        in_headings = shelf.frequency(Field.HEADING, term) if ablation.headings else 0
-        if ablation.headings and ablation.paraphrases:
-            in_headings += shelf.frequency(Field.HEADING, PARAPHRASED + term)
-        if frequency := max(in_text, in_headings) or shelf.frequency(Field.CAPTION, term):
-            known[term] = idf(min(frequency, shelf.size), shelf.size) / rarest
+        found = []
+        if frequency := shelf.frequency(Field.OWN, term) or shelf.frequency(Field.CAPTION, term):
+            found.append(idf(min(frequency, shelf.size), shelf.size) / rarest)
+        # A word that is rare in statutes may still be common in questions (もらう).
+        if asked := int(match.in_scope[match.bank.rows_with(term)].sum()):
+            found.append(idf(asked, rows) / idf(0, rows))
+        if found:
+            known[term] = min(found)
     trust, rarity = [], []
     for keyword in question.keywords:
         matched, seen = tally.get(keyword.name, (0, 0))

@@ -5,24 +5,29 @@ from dataclasses import dataclass
 
 from jobun.assistant.ablation import NO_ABLATION, Ablation
 from jobun.assistant.question.analysis import Question, analyse_question, validate_question
-from jobun.assistant.question.follow_ups import LONGEST_HISTORY, follow_up
+from jobun.assistant.question.bank_match import BankMatch, match_bank
+from jobun.assistant.question.follow_ups import LONGEST_HISTORY, FollowUp, follow_up
 from jobun.assistant.question.keyword_weights import KeywordWeights, Tally, weigh_keywords
-from jobun.assistant.question.scope import Scope, law_named, scope_of
+from jobun.assistant.question.scope import Scope, laws_named, scope_of
+from jobun.assistant.question.small_talk import small_talk
 from jobun.errors import InputError
 from jobun.index.shelf import Shelf
+from jobun.japanese.kana import as_kana, is_english, with_kanji
 from jobun.japanese.spelling import tidied
+from jobun.learning.encoders.runtime import SentenceEncoder
 
 
 @dataclass(frozen=True, slots=True)
 class Query:
     typed: str
-    reading: str | None
-    """The whole question that a follow-up was taken to mean."""
+    follows: FollowUp | None
     scope: Scope
     question: Question
     weights: KeywordWeights
     shelf: Shelf
     ablation: Ablation
+    match: BankMatch
+    english: bool
 
     @property
     def is_lookup(self) -> bool:
@@ -33,19 +38,28 @@ class Query:
 def build_query(
     typed: str,
     history: Sequence[str],
-    law: str | None,
+    law: str | Sequence[str] | None,
     shelf: Shelf,
     tally: Tally,
     ablation: Ablation = NO_ABLATION,
+    encoder: SentenceEncoder | None = None,
 ) -> Query:
     """Raises InputError for a bad question or history, and NotFoundError for a `law` that the shelf lacks."""
     text = validate_question(typed)
-    chosen = law_named(shelf, law) if law else ()
-    follows = follow_up(text, _validate_history(history), shelf)
-    scope = scope_of(follows.searched if follows else text, shelf, chosen)
-    question = analyse_question(scope.text, paraphrased=ablation.paraphrases)
-    weights = weigh_keywords(question, shelf, tally, ablation)
-    return Query(text, follows.shown if follows else None, scope, question, weights, shelf, ablation)
+    chosen = laws_named(shelf, law)
+    spelt = _in_usual_spelling(text, shelf)
+    follows = follow_up(spelt, [_in_usual_spelling(one, shelf) for one in _validate_history(history)], shelf)
+    scope = scope_of(follows.searched if follows else spelt, shelf, chosen)
+    question, english = analyse_question(scope.text, paraphrased=ablation.paraphrases), is_english(text)
+    match = match_bank(scope.text, shelf.bank, scope.laws, encoder, ablation, english=english)
+    weights = weigh_keywords(question, shelf, tally, match)
+    return Query(text, follows, scope, question, weights, shelf, ablation, match, english)
+
+
+def _in_usual_spelling(text: str, shelf: Shelf) -> str:
+    """Kana and romaji get the kanji that people's questions use."""
+    kana = None if small_talk(text) else as_kana(text)
+    return "".join(with_kanji(word, shelf.bank.shipped.rows.spellings) for word in kana.split()) if kana else text
 
 
 def _validate_history(history: Sequence[str]) -> list[str]:

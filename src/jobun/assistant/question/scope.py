@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from jobun.errors import NotFoundError
+from jobun.errors import InputError, NotFoundError
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
 from jobun.japanese.sentences import outermost, without
@@ -42,6 +42,8 @@ _ONLY_POINTING = frozenset(
 )
 _LONGEST_TITLE = 80
 _MOST_CITED = 40
+_COMMA = re.compile(r"\s*[,，、]\s*")
+MOST_LAWS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +59,34 @@ class Scope:
     """A law or provision that the question is about and the library does not hold."""
 
 
-def law_named(shelf: Shelf, name: str) -> Sequence[LawInfo]:
-    """For the `law` option. Raises NotFoundError for a law that the library lacks."""
-    if not (laws := shelf.named(name.strip())):
-        raise NotFoundError(f"the library has no law named '{' '.join(name.split())[:80]}' in force on that day")
-    return laws
+def laws_named(shelf: Shelf, law: str | Sequence[str] | None) -> list[LawInfo]:
+    """For the `law` option, of one name or several. Raises NotFoundError for a law that the library lacks."""
+    found: list[LawInfo] = []
+    for name in law_names(shelf, law):
+        if not (laws := shelf.named(name)):
+            raise NotFoundError(f"the library has no law named '{' '.join(name.split())[:80]}' in force on that day")
+        found += laws
+    return list(dict.fromkeys(found))
+
+
+def law_names(shelf: Shelf, law: str | Sequence[str] | None) -> list[str]:
+    """Commas part names, but for those within a title."""
+    given = [law] if isinstance(law, str) else law or []
+    if not isinstance(given, list | tuple) or not all(isinstance(one, str) for one in given):
+        raise InputError("law must be a name, or a list of names")
+    names = [name for one in given[: MOST_LAWS + 1] for name in _parted(one.strip(), shelf)]
+    if len(names) > MOST_LAWS:
+        raise InputError(f"too many laws are named; the limit is {MOST_LAWS}")
+    return names
+
+
+def _parted(text: str, shelf: Shelf) -> list[str]:
+    pieces, names = [text] if shelf.stored(text) else _COMMA.split(text, 2 * MOST_LAWS), []
+    while pieces:
+        count = next((count for count in range(len(pieces), 1, -1) if shelf.stored("、".join(pieces[:count]))), 1)
+        names.append("、".join(pieces[:count]))
+        del pieces[:count]
+    return list(filter(None, names))
 
 
 def scope_of(text: str, shelf: Shelf, chosen: Sequence[LawInfo] = ()) -> Scope:

@@ -16,9 +16,10 @@ from jobun.assistant.question.analysis import Question
 from jobun.assistant.question.keyword_weights import KeywordWeights
 from jobun.assistant.question.query import Query
 from jobun.assistant.ranking import similarity
-from jobun.assistant.ranking.matching import LAW_TITLE, Matches, match
+from jobun.assistant.ranking.bank_features import bank_columns
+from jobun.assistant.ranking.matching import BANK_ROW, LAW_TITLE, Matches, match
 from jobun.assistant.retrieval.pool import Pool, Source
-from jobun.index.analysis import ZONES, Analysis, Zone, character_pairs
+from jobun.index.analysis import ZONES, Analysis, Zone
 from jobun.japanese.data_files import rows
 from jobun.japanese.logic import Role
 from jobun.japanese.slots import QUANTITIES
@@ -31,14 +32,29 @@ _OWN = (*_MAIN_CLAUSES, Zone.EXCEPTION, Zone.ITEM, Zone.ASIDE)
 _WIDE_GROUPS = ("all", "near", "telling")
 _FRAME = re.compile("(?:誰|だれ|何|なに|どこ|いつ)((?:に対し|までに|から|を|に|が|と|の|で)[一-龥][一-龥ぁ-ん])")
 _CONTENT = re.compile("[一-龥ァ-ン].*[一-龥ァ-ン]")
-_LEARNED_SOURCES = (Source.ASKED_WORDS, Source.GIVEN_WORDS, Source.PAIRED)
+_BY_ARTICLE = (
+    "bank.relative.score",
+    "bank.relative.meaning",
+    "bank.relative.text",
+    "bank.weight",
+    "bank.size",
+    "all.own",
+    "near.own",
+    "search",
+)
+_BY_DETAIL = (
+    *("bank.relative.score", "bank.weight", "first_paragraph", "near.own", "asked.own", "near.effect"),
+    *("given.only_referred", "all.with_pair", "search", "fills.quantity", "runs.asking", "bank.present", "regulation"),
+)
+_SPECIAL = re.compile("特例|経過措置|例外|当分")
+_LEARNED_SOURCES = (Source.ASKED_WORDS, Source.GIVEN_WORDS, Source.PAIRED, Source.WORDS_IN_LAW)
 _GAPS = (
     "all.own",
     "all.context",
     "all.with_pair",
     "all.anywhere",
     "near.own",
-    "heading.best",
+    "bank.score",
     "bm25_words",
     "runs.all",
 )
@@ -47,11 +63,15 @@ _GAPS = (
 def feature_columns(query: Query, pool: Pool) -> Columns:
     """A column for each feature, with a row for each candidate of the pool."""
     question, found, graph = query.question, pool.candidates, _Graph(query, pool)
-    matches = match(query, graph.analyses)
+    entries = [one.entry for one in found]
+    attached = [query.match.best_row(entry) for entry in entries]
+    matches = match(query, graph.analyses, [one.row if one else -1 for one in attached])
     groups = _keyword_groups(question, query.weights, matches, len(found))
     columns = _coverage(matches, groups, graph) | _precision(question, matches, found)
-    columns |= _thesis_measures(question, found) | _headings(query, found)
+    columns |= _thesis_measures(question, found) | bank_columns(query, entries, attached)
     columns |= _wording(question, found) | _kinds(question, found) | _sources_and_traits(pool)
+    columns |= _for_a_clerk(query, found) | _by_register(query, columns)
+    columns |= _within_article(found, columns) | _for_a_follow_up(query, pool, columns)
     return columns | {f"gap.{name}": columns[name] - columns[name].max() for name in _GAPS}
 
 
@@ -99,7 +119,7 @@ def _coverage(matches: Matches, groups: Columns, graph: _Graph) -> Columns:
     padded = np.vstack([everyone, np.zeros_like(everyone[:1])])
     own, title = everyone[:size], matches.strength[:size, LAW_TITLE]
     labels = np.maximum(matches.within(Zone.CAPTION, Zone.DIVISION)[:size], title)
-    heading = matches.within(Zone.HEADING)[:size]
+    heading = matches.strength[:size, BANK_ROW]
     context = np.maximum(own, labels)
     referred = padded[graph.referred]
     pairs = np.maximum(context[:, None], referred)
@@ -185,40 +205,6 @@ def _thesis_measures(question: Question, found: Sequence[Analysis]) -> Columns:
     }
 
 
-def _headings(query: Query, found: Sequence[Analysis]) -> Columns:
-    """The one heading most like the question, by its terms and by its characters."""
-    question, weights = query.question, query.weights
-    shown = [one if query.ablation.keeps_headings(one.entry) else None for one in found]
-    worth: dict[str, float] = {}
-    for keyword, rarity, trust in zip(question.keywords, weights.rarity, weights.trust, strict=True):
-        worth |= {term: max(worth.get(term, 0), 0.5 * strength * rarity) for term, strength in keyword.synonyms}
-        worth[keyword.term] = rarity * trust
-    total = sum(rarity * trust for rarity, trust in zip(weights.rarity, weights.trust, strict=True)) + 0.3
-    pairs, wanted, slot = character_pairs(question.text), frozenset(worth), question.slot.term
-    spread = Counter(pair for analysis in shown if analysis for pair in pairs & analysis.heading_pairs)
-    pair_worth = {pair: math.log((len(found) + 1) / count) for pair, count in spread.items()}
-    pair_total = math.fsum(pair_worth.values()) + 3
-    table = np.zeros((len(found), 6))
-    for row, analysis in zip(table, shown, strict=True):
-        if not analysis:
-            continue
-        scores = []
-        for heading in analysis.headings:
-            known = heading.terms if query.ablation.paraphrases else heading.own_terms
-            common, overlap = known & wanted, pairs & heading.pairs
-            if not common and len(overlap) < 2:
-                continue
-            recall = min(1.0, math.fsum(map(worth.__getitem__, common)) / total)
-            likeness = math.sqrt(recall * len(common) / len(known))
-            letters = math.fsum(map(pair_worth.__getitem__, overlap)) / pair_total
-            dice = 2 * len(overlap) / (len(pairs) + len(heading.pairs) + 1)
-            scores.append((likeness, recall, letters, dice, likeness * (slot in heading.terms)))
-        if analysis.headings:
-            row[:] = [*map(max, zip((0.0,) * 5, *scores, strict=True)), 1]
-    names = ("best", "recall", "characters", "dice", "same_slot", "present")
-    return {f"heading.{name}": column for name, column in zip(names, table.T, strict=True)}
-
-
 def _wording(question: Question, found: Sequence[Analysis]) -> Columns:
     """Runs of characters in common, which keep the particles and word order that terms lose."""
     asked, asking = question.words(Role.EFFECT), question.asking.of(question.text)
@@ -265,6 +251,56 @@ def _kinds(question: Question, found: Sequence[Analysis]) -> Columns:
 @cache
 def _kind_cues() -> list[tuple[str, re.Pattern[str]]]:
     return [(name, re.compile(asked_by)) for name, asked_by, _ in rows("paragraph-kinds.tsv")]
+
+
+def _for_a_clerk(query: Query, found: Sequence[Analysis]) -> Columns:
+    """The provision that defines what is asked about, and a special case that nobody asked for."""
+    text, asks_meaning = query.question.text, query.question.slot.name in ("definition", "keywords", "what")
+    defined = [max((len(term) for term in one.defined_terms if term in text), default=0) for one in found]
+    return {
+        "defines": np.minimum(np.array(defined) * 2 / len(text), 1) * asks_meaning,
+        "special_case": np.array([one.is_special_case for one in found], float) * (not _SPECIAL.search(text)),
+    }
+
+
+def _within_article(found: Sequence[Analysis], columns: Columns) -> Columns:
+    """Which article is right and which of its paragraphs are two questions, with different signs."""
+    articles = np.array([f"{one.entry.law.law_id}{one.entry.provision.article_key}" for one in found])
+    same = articles[:, None] == articles
+    best = {name: (same * columns[name]).max(axis=1) for name in _BY_ARTICLE if name in columns}
+    return {f"article.{name}": top for name, top in best.items()} | {
+        f"behind_sibling.{name}": top - columns[name] for name, top in best.items()
+    }
+
+
+def _for_a_follow_up(query: Query, pool: Pool, columns: Columns) -> Columns:
+    """It stays near the provision just cited, and asks for something else than that said."""
+    near, follows = pool.scores(Source.LAST_ANSWER), bool(query.follows)
+    return {
+        "follow_up.same": (near == 1) * 1.0,
+        "follow_up.near": near * (near < 1),
+        "follow_up.asking": follows * columns["bank.relative.asking"],
+        "follow_up.bank": follows * columns["bank.relative.score"],
+        "follow_up.slot": follows * columns["bank.slot"],
+    }
+
+
+def _by_register(query: Query, columns: Columns) -> Columns:
+    """A question that echoes a statute or sets out a case in its terms is found by its words; others by the bank."""
+    echo, known = min(1.0, 2 * float(columns["runs.all"].max())), float(columns["bank.score"].max())
+    general = 1 / max(1, len(query.question.keywords) - 3)
+    detailed = float(np.clip((len(query.question.keywords) - 8) / 16, 0, 1) * columns["all.anywhere"].max())
+    return {
+        "detailed": np.full(len(columns["search"]), detailed),
+        **{f"detailed.{name}": detailed * columns[name] for name in _BY_DETAIL},
+        "echo": np.full(len(columns["search"]), echo),
+        "known": np.full(len(columns["search"]), known),
+        "echo.search": echo * columns["search"],
+        "echo.runs": echo * columns["runs.all"],
+        "echo.bank": echo * columns["bank.relative.score"],
+        "known.bank": known * columns["bank.relative.score"],
+        "general.weight": general * columns["bank.weight"],
+    }
 
 
 def _sources_and_traits(pool: Pool) -> Columns:

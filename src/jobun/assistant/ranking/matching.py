@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from jobun.assistant.question.query import Query
-from jobun.index.analysis import PARAPHRASED, ZONES, Analysis, Zone
+from jobun.index.analysis import ZONES, Analysis, Zone
 from jobun.learning.vectoriser import Floats
 
 LAW_TITLE = len(ZONES)
 """The zone after the last of `ZONES`: the title of the candidate's law."""
-_HEADING_BIT = 1 << ZONES.index(Zone.HEADING)
-_ZONE_BITS = 1 << np.arange(LAW_TITLE + 1)
+BANK_ROW = LAW_TITLE + 1
+"""And the one after that: the questions of its best row."""
+_ZONE_BITS = 1 << np.arange(BANK_ROW + 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,23 +27,23 @@ class Matches:
         return best
 
 
-def match(query: Query, found: Sequence[Analysis]) -> Matches:
-    question, ablation = query.question, query.ablation
+def match(query: Query, found: Sequence[Analysis], rows: Sequence[int] = ()) -> Matches:
+    """`rows` are the bank's rows of the first candidates; -1 for one that has none."""
+    question = query.question
     spellings = [[(keyword.term, 1.0), *keyword.synonyms] for keyword in question.keywords]
     flat = [spelling for group in spellings for spelling in group]
     columns = {term: column for column, term in enumerate(dict.fromkeys(term for term, _ in flat))}
     wanted = columns.keys()
-    paraphrased = {PARAPHRASED + term: columns[term] for term in wanted} if ablation.paraphrases else {}
     bits = np.zeros((len(found), len(columns)), np.int32)
     for row, analysis in zip(bits, found, strict=True):
         for term in wanted & analysis.zones_of.keys():
             row[columns[term]] = analysis.zones_of[term]
         for term in wanted & analysis.title_terms:
             row[columns[term]] |= 1 << LAW_TITLE
-        for term in paraphrased.keys() & analysis.zones_of.keys():
-            row[paraphrased[term]] |= _HEADING_BIT
-        if not ablation.keeps_headings(analysis.entry):
-            row &= ~_HEADING_BIT
+    for term, column in columns.items() if len(rows) else ():
+        holding = query.match.bank.rows_with(term)
+        is_held = np.searchsorted(holding, rows, "right") > np.searchsorted(holding, rows)
+        bits[: len(rows), column] |= is_held << BANK_ROW
     present = (bits[:, None, [columns[term] for term, _ in flat]] & _ZONE_BITS[:, None]) > 0
     weighted = present * np.array([strength for _, strength in flat], np.float32)
     starts = np.cumsum([0, *map(len, spellings[:-1])])

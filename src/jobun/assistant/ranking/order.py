@@ -1,11 +1,11 @@
 """The one path from a query to scored candidates. Answering, training and evaluation all take it."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from jobun.assistant.question.query import Query
-from jobun.assistant.ranking.cross_encoder import Reranker, rescored
 from jobun.assistant.ranking.features import Columns, feature_columns
 from jobun.assistant.retrieval.pool import Source, gather_pool
 from jobun.index.model import Entry
@@ -13,6 +13,14 @@ from jobun.learning import Ranker
 from jobun.learning.vectoriser import Floats
 
 _CITED_BONUS, _CITING_BONUS = 7.0, 2.0
+_DETAILED_FROM, _DETAILED_TO = 0.25, 0.55
+
+
+@dataclass(frozen=True, slots=True)
+class Rankers:
+    general: Ranker
+    detailed: Ranker
+    """For a question that sets out its case in the statute's terms. The general one trusts the bank too much there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +49,27 @@ def find_candidates(query: Query) -> Candidates | None:
     return Candidates(query, tuple(one.entry for one in pool.candidates), feature_columns(query, pool), bonus)
 
 
-def rank_candidates(candidates: Candidates, ranker: Ranker, reranker: Reranker | None = None) -> Ranking:
+def rank_candidates(candidates: Candidates, rankers: Rankers) -> Ranking:
     query, entries, columns = candidates.query, candidates.entries, candidates.columns
-    scores: Floats = ranker.score_matrix(np.column_stack([columns[name] for name in ranker.names])) + candidates.bonus
-    if reranker:
-        scores = rescored(reranker, query.question, entries, scores)
+    share, scores = detailed_share(columns), candidates.bonus
+    for ranker, weight in ((rankers.general, 1 - share), (rankers.detailed, share)):
+        if weight:
+            scores = scores + weight * ranker.score_matrix(np.column_stack([columns[name] for name in ranker.names]))
+    return in_order(query, entries, scores, columns)
+
+
+def detailed_share(columns: Columns) -> float:
+    """How far the question counts as one for the detailed ranker."""
+    return float(np.clip((columns["detailed"][0] - _DETAILED_FROM) / (_DETAILED_TO - _DETAILED_FROM), 0, 1))
+
+
+def only(ranking: Ranking, keep: Callable[[Entry], bool]) -> Ranking:
+    rows = [row for row, entry in enumerate(ranking.entries) if keep(entry)]
+    columns = {name: column[rows] for name, column in ranking.columns.items()}
+    return Ranking(ranking.query, tuple(ranking.entries[row] for row in rows), ranking.scores[rows], columns)
+
+
+def in_order(query: Query, entries: Sequence[Entry], scores: Floats, columns: Columns) -> Ranking:
     order = np.argsort(-scores, kind="stable")
     ordered = {name: column[order] for name, column in columns.items()}
     return Ranking(query, tuple(entries[row] for row in order), scores[order], ordered)

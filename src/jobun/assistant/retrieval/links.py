@@ -17,7 +17,7 @@ def paired_with(query: Query, seeds: Mapping[int, float]) -> dict[int, float]:
         for other in (*shelf.neighbours.citing(seed), *cited):
             if not laws or shelf.analysis(other).entry.law in laws:
                 found[other] = max(score, found.get(other, 0))
-    return found
+    return dict(sorted(found.items(), key=lambda pair: -pair[1]))
 
 
 def cited_by_question(query: Query) -> dict[int, float]:

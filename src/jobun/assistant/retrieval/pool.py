@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
 from jobun.assistant.question.query import Query
-from jobun.assistant.retrieval import links, words
+from jobun.assistant.retrieval import bank, conversation, links, vectors, words
 from jobun.index.analysis import Analysis
 from jobun.learning.vectoriser import Floats
 
@@ -17,9 +17,17 @@ class Source(StrEnum):
     WORDS = "words"
     ASKED_WORDS = "asked_words"
     GIVEN_WORDS = "given_words"
+    WORDS_IN_LAW = "words_in_law"
+    BANK = "bank"
+    QUESTION_VECTORS = "question_vectors"
+    TEXT_VECTORS = "text_vectors"
     PAIRED = "paired"
+    LAST_ANSWER = "last_answer"
     CITED = "cited"
     CITING = "citing"
+
+
+_KEPT_WHEN_LARGE = {Source.WORDS: 7, Source.WORDS_IN_LAW: 5, Source.BANK: 11, Source.PAIRED: 4}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,18 +49,28 @@ class Pool:
 
 
 def gather_pool(query: Query) -> Pool:
-    whole, given = _relative(words.by_whole_question(query)), _relative(words.by_what_is_given(query))
-    seeds = dict(islice(whole.items(), 4))
+    is_large = query.shelf.is_large
+    whole = _relative(words.by_whole_question(query))
+    given = {} if is_large else _relative(words.by_what_is_given(query))
+    seeds = dict(islice(whole.items(), 3))
     seeds |= {one: seeds.get(one, score / 2) for one, score in islice(given.items(), 2)}
+    banked = _relative(bank.by_bank(query.match))
+    seeds |= {one: seeds.get(one, score / 2) for one, score in islice(banked.items(), 1)}
     found = {
         Source.WORDS: whole,
-        Source.ASKED_WORDS: words.by_what_is_asked(query),
+        Source.ASKED_WORDS: {} if is_large else words.by_what_is_asked(query),
         Source.GIVEN_WORDS: given,
+        Source.WORDS_IN_LAW: words.within(query, bank.likely_laws(query.match)) if is_large else {},
+        Source.BANK: banked,
+        Source.QUESTION_VECTORS: vectors.by_meaning_of_questions(query.match),
+        Source.TEXT_VECTORS: vectors.by_meaning_of_text(query.match),
         Source.PAIRED: links.paired_with(query, seeds),
+        Source.LAST_ANSWER: conversation.around_the_last_answer(query),
         Source.CITED: links.cited_by_question(query),
         Source.CITING: links.citing_the_cited(query),
     }
-    everyone = query.shelf.analyses(dict.fromkeys(one for scores in found.values() for one in scores))
+    kept = (islice(scores, _KEPT_WHEN_LARGE.get(source) if is_large else None) for source, scores in found.items())
+    everyone = query.shelf.analyses(dict.fromkeys(chain.from_iterable(kept)))
     return Pool(tuple(one for one in everyone if one.entry.id in found[Source.CITED] or _says_something(one)), found)
 
 

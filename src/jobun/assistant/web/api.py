@@ -30,8 +30,9 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 class _Question(msgspec.Struct):
     question: str
     history: Sequence[str] | None = None
-    law: str | None = None
+    law: str | list[str] | None = None
     as_of: str | None = None
+    provision: str | None = None
 
 
 class _Feedback(msgspec.Struct):
@@ -42,7 +43,9 @@ class _Feedback(msgspec.Struct):
 @blueprint.post("/ask")
 def ask() -> Json:
     asked = _body(_Question)
-    answer, receipt = service_of().ask(asked.question, asked.history or (), asked.law or "", asked.as_of or "")
+    answer, receipt = service_of().ask(
+        asked.question, asked.history or (), asked.law or "", asked.as_of or "", asked.provision or ""
+    )
     return answer.to_json() | ({"feedback_id": receipt} if receipt else {})
 
 

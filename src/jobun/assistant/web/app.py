@@ -26,8 +26,10 @@ def create_app(
     Raises a JobunError for bad settings or a missing library. The app may be made before a fork.
     """
     settings = load_settings(config, environ)
-    assistant = Assistant.open(library or environ.get("JOBUN_LIBRARY"), reranker=settings.reranker or None)
-    assistant.shelf()  # a lost index is rebuilt now, and not in the first request
+    assistant = Assistant.open(
+        library or environ.get("JOBUN_LIBRARY"), reranker=settings.reranker or None, light=settings.light
+    )
+    assistant.prepare()
     service = Service(assistant, settings)
     app = Flask(__package__)
     app.extensions["jobun"] = service

@@ -22,31 +22,42 @@ blueprint = Blueprint("chat", __name__)
 
 @blueprint.get("/")
 def home() -> str:
-    name = request.args.get("law", "")
-    law = inputs.law_named(service_of().shelf(chosen_day()), name) if name.strip() else None
-    return _page(law)
+    service = service_of()
+    shelf = service.shelf(chosen_day())
+    chosen = inputs.laws_named(shelf, request.args.getlist("law"))
+    return (
+        render_template("examples.html", examples=service.examples.of(shelf, chosen))
+        if wants_fragment()
+        else _page(chosen)
+    )
 
 
 @blueprint.route("/ask", methods=["GET", "POST"])
 def ask() -> ResponseReturnValue:
     if request.method != "POST":
         return redirect(url_for(".home"))
-    service = service_of()
+    service, form = service_of(), request.form
+    # An offer's button holds its provision, then the question on the following lines.
+    provision, _, offered_for = form.get("offer", "").replace("\r\n", "\n").partition("\n")
     # A browser counts a line break as one character and sends two.
-    question = (request.form.get("example") or request.form.get("question", "")).replace("\r\n", "\n")
-    history = [one.replace("\r\n", "\n") for one in request.form.getlist("history")]
-    name, law = request.form.get("law", ""), None
+    question = (offered_for or form.get("as_typed") or form.get("example") or form.get("question", "")).replace(
+        "\r\n", "\n"
+    )
+    history = [one.replace("\r\n", "\n") for one in form.getlist("history") if "as_typed" not in form]
+    if provision and question in history:
+        history = history[: len(history) - 1 - history[::-1].index(question)]
+    names, chosen = form.getlist("law"), []
     try:
         shelf = service.shelf(chosen_day())
-        law = inputs.law_named(shelf, name) if name.strip() else None
-        turn = lay_out(question, *service.ask(question, history, name, chosen_day()), shelf)
+        chosen = inputs.laws_named(shelf, names)
+        turn = lay_out(question, *service.ask(question, history, names, chosen_day(), provision), shelf)
     except Problem as problem:
         if wants_fragment():
             raise
-        return _page(law, history, problem=problem.cause, draft=question), problem.cause.status
+        return _page(chosen, history, problem=problem.cause, draft=question), problem.cause.status
     if wants_fragment():
-        return render_template("turn.html", turn=turn, chosen=law, day=chosen_day() and shelf.day)
-    return _page(law, history, turn)
+        return render_template("turn.html", turn=turn, chosen=chosen, day=chosen_day() and shelf.day)
+    return _page(chosen, history, turn)
 
 
 @blueprint.post("/feedback")
@@ -58,7 +69,7 @@ def feedback() -> str:
 
 
 def _page(
-    law: LawInfo | None,
+    chosen: Sequence[LawInfo],
     earlier: Sequence[str] = (),
     turn: Turn | None = None,
     problem: Cause | None = None,
@@ -73,11 +84,11 @@ def _page(
         "chat.html",
         laws=laws,
         is_listed=is_listed,
-        chosen=law,
-        law_field=inputs.unique_name(shelf, law) if law else request.values.get("law", ""),
+        chosen=chosen,
+        law_field="、".join(inputs.unique_name(shelf, law) for law in chosen) or request.values.get("law", ""),
         as_of=as_of,
         day=as_of and shelf.day,
-        examples=() if earlier or turn or problem else service.examples.of(shelf, law),
+        examples=() if earlier or turn or problem else service.examples.of(shelf, chosen),
         earlier=earlier[-LONGEST_HISTORY:],
         history=[*earlier, *([turn.typed] if turn else [])][-LONGEST_HISTORY:],
         turn=turn,

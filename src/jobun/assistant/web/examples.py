@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from jobun.assistant.answer import Status
 from jobun.assistant.assistant import Assistant
-from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
 from jobun.index.storage.cache import BoundedCache
 from jobun.index.storage.places import anchor_of
@@ -19,6 +18,7 @@ _SHOWN = 4
 _TRIED = 20
 _DRAWN_FROM_A_LAW = 8
 _LAWS_DRAWN_ON = 3
+_MOST_ASKED = 40
 _KEPT = 64
 _ASKING_CLAUSE = re.compile("[^、]{8,32}か(?=、|$)")
 
@@ -35,42 +35,47 @@ class Examples:
         self._operators = tuple(operators)
         self._found: BoundedCache[int, tuple[str, ...]] = BoundedCache(_KEPT)
 
-    def of(self, shelf: Shelf, law: LawInfo | None = None) -> tuple[str, ...]:
+    def of(self, shelf: Shelf, chosen: Sequence[LawInfo] = ()) -> tuple[str, ...]:
         """The operator's own, unless the visitor has chosen a law."""
-        if self._operators and not law:
+        if self._operators and not chosen:
             return self._operators
-        key = hash(law or tuple(shelf.laws()))
+        key = hash((bool(chosen), *(chosen or shelf.laws())))
         found = self._found.get(key)
-        return self._found.put(key, self._choose(shelf, law)) if found is None else found
+        return self._found.put(key, self._choose(shelf, chosen)) if found is None else found
 
-    def _choose(self, shelf: Shelf, law: LawInfo | None) -> tuple[str, ...]:
-        laws = [law] if law else sorted(shelf.laws(), key=lambda one: len(one.title))[:_LAWS_DRAWN_ON]
+    def _choose(self, shelf: Shelf, chosen: Sequence[LawInfo]) -> tuple[str, ...]:
+        laws = sorted(chosen or shelf.laws(), key=lambda one: len(one.title))[:_LAWS_DRAWN_ON]
         written = (
             _Candidate(question, titled, article)
             for title, article, question in rows("examples.tsv")
             for titled in shelf.named(title)
-            if law in (None, titled)
+            if not chosen or titled in chosen
         )
-        drawn = (candidate for one in laws for candidate in _drawn_from(shelf.entries(one)))
+        drawn = (candidate for one in laws for candidate in _drawn_from(shelf, one))
         by_article: dict[tuple[LawInfo, str], str] = {}
         for candidate in islice(chain(written, drawn), _TRIED):
-            if len(by_article) < _SHOWN and self._is_answered(candidate, shelf, law):
+            if len(by_article) < _SHOWN and self._is_answered(candidate, shelf, chosen):
                 by_article.setdefault((candidate.law, candidate.article), candidate.question)
         return tuple(by_article.values()) or tuple(_by_number(shelf, one) for one in laws)
 
-    def _is_answered(self, candidate: _Candidate, shelf: Shelf, law: LawInfo | None) -> bool:
-        answer = self._assistant.ask(candidate.question, law=law.law_id if law else None, as_of=shelf.day)
+    def _is_answered(self, candidate: _Candidate, shelf: Shelf, chosen: Sequence[LawInfo]) -> bool:
+        answer = self._assistant.ask(candidate.question, law=[law.law_id for law in chosen], as_of=shelf.day)
         if answer.status is not Status.ANSWERED:
             return False
         main = answer.citations[0]
         return main.law == candidate.law and anchor_of(main.provision) == candidate.article
 
 
-def _drawn_from(entries: Sequence[Entry]) -> Iterator[_Candidate]:
-    """From everyday headings where the law has them, else from captions; spread over the whole law."""
-    main = [entry for entry in entries if entry.provision.scope == MAIN and not entry.provision.deleted]
+def _drawn_from(shelf: Shelf, law: LawInfo) -> Iterator[_Candidate]:
+    """From the bank where it knows the law, else from captions; spread over the whole law."""
+    main = [entry for entry in shelf.entries(law) if entry.provision.scope == MAIN and not entry.provision.deleted]
+    banked = sorted(
+        ((row, entry) for entry in main for row in shelf.bank.rows_of(entry)), key=lambda pair: -pair[0].weight
+    )
     headed = {
-        f"{found[0]}？": entry for entry in main for one in entry.headings if (found := _ASKING_CLAUSE.match(one))
+        f"{found[0]}？": entry
+        for row, entry in banked[:_MOST_ASKED]
+        for found in list(filter(None, map(_ASKING_CLAUSE.match, row.questions)))[:1]
     }
     captioned = {
         f"{entry.provision.caption}について教えてください": entry

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from jobun.assistant.question.analysis import LONGEST_QUESTION
 from jobun.assistant.question.follow_ups import LONGEST_HISTORY
+from jobun.assistant.question.scope import law_names
 from jobun.assistant.web.problems import Cause, Problem
 from jobun.errors import InputError, NotFoundError
 from jobun.index.browsing.lookup import LONGEST_NAME, find_law, holds
@@ -16,6 +17,7 @@ from jobun.japanese.spelling import tidied
 from jobun.statute.citation import display, parse_citation
 from jobun.statute.dates import parse_date
 from jobun.statute.model import LawInfo
+from jobun.statute.short_titles import short_titles_of
 
 
 def check_question(question: str, history: Sequence[str]) -> None:
@@ -48,6 +50,10 @@ def law_named(shelf: Shelf, name: str) -> LawInfo:
         raise Problem(Cause.LAW_NEEDED, str(error)) from None
 
 
+def laws_named(shelf: Shelf, names: str | Sequence[str]) -> list[LawInfo]:
+    return list(dict.fromkeys(law_named(shelf, name) for name in law_names(shelf, names)))
+
+
 def provision_named(shelf: Shelf, law: str, citation: str) -> tuple[str, Sequence[Entry]]:
     """The key and its provisions. A law named in the citation goes before `law`."""
     # A stored key stands for itself, even an appendix's odd one that is no citation.
@@ -76,7 +82,9 @@ def laws_matching(shelf: Shelf, words: str) -> list[LawInfo]:
 @lru_cache(1)
 def _names(shelf: Shelf) -> list[tuple[str, LawInfo]]:
     laws = sorted(shelf.laws(), key=lambda law: (len(law.title), law.title))
-    return [(tidied(" ".join((law.title, law.number, law.law_id, *law.short_titles))).casefold(), law) for law in laws]
+    return [
+        (tidied(" ".join((law.title, law.number, law.law_id, *short_titles_of(law)))).casefold(), law) for law in laws
+    ]
 
 
 def unique_name(shelf: Shelf, law: LawInfo) -> str:

@@ -14,6 +14,11 @@ from jobun.statute.model import Provision, Table
 _LONGEST_UNFOLDED = 26
 # A folded parenthesis still shows that it narrows or widens the words before it.
 _GIST = re.compile("を除く|に限る|を含む")
+_DIGIT = "[〇一二三四五六七八九十百千万億0-9０-９]"
+_NUMBER = re.compile(
+    f"((?<!第)(?<!{_DIGIT}){_DIGIT}(?:{_DIGIT}|[、，,](?={_DIGIT}{{3}})|[・.]{_DIGIT}|分の{_DIGIT}){{0,16}}+"
+    f"(?:円|歳|年|[箇かヶ]?月|週間|日|時間|割(?:[一二三四五六七八九]分)?|分|人|パーセント|(?<={_DIGIT}{{2}})|(?<=分の.)))"
+)
 _LINE = re.compile("[^\n]+")
 
 
@@ -50,12 +55,13 @@ class MarkedText:
         *,
         marks: Sequence[Span] = (),
         focus: Sequence[Span] = (),
+        folds: bool = True,
     ) -> None:
         """`marks` are stressed and `focus` is highlighted; a parenthesis in which either starts or ends stays open."""
         self.provision = provision
         links = _apart([Wrap(one.span, _opening_of(one), Markup("</a>")) for one in anchors])
         self._layers = (
-            list(_folds(provision.text, [link.span for link in links], [*marks, *focus])),
+            list(_folds(provision.text, [link.span for link in links], [*marks, *focus])) if folds else [],
             links,
             _apart([Wrap(span, Markup('<b class="piece">'), Markup("</b>")) for span in marks]),
             _apart([Wrap(span, Markup("<mark>"), Markup("</mark>")) for span in focus]),
@@ -79,6 +85,17 @@ class MarkedText:
             else:
                 lines.append(Line(span))
         return lines
+
+
+def unbroken(text: str) -> Markup:
+    """Escaped, with each number and its unit kept on one line."""
+    pieces = _NUMBER.split(text)
+    return Markup("").join(
+        Markup('<span class="number{}">{}</span>').format(" grouped" * (not piece.isalnum()), piece)
+        if place % 2
+        else escape(piece)
+        for place, piece in enumerate(pieces)
+    )
 
 
 def _opening_of(anchor: Anchor) -> Markup:
@@ -108,7 +125,7 @@ def _layered(text: str, within: Span, layers: Sequence[Sequence[Wrap]]) -> Itera
     if within.length <= 0:
         return
     if not any(layers):
-        yield escape(within.of(text))
+        yield unbroken(within.of(text))
         return
     done = within.start
     for wrap in layers[0]:

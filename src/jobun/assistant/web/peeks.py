@@ -62,7 +62,7 @@ def _reference(cited: Cited, text: str) -> Peek:
 
 
 def _term(term: UsedTerm) -> Peek:
-    return _targets(f"「{term.term}」の意味", [term.definition], term.meaning)
+    return _targets(f"「{term.term}」の意味", [term.definition], term.meaning, folds=False)
 
 
 def _delegation(delegated: Delegated, text: str) -> Peek:
@@ -76,7 +76,7 @@ def _delegation(delegated: Delegated, text: str) -> Peek:
     return Peek(title, shown, [(one.law, one.provision.key) for one in orders[_MOST_SHOWN:]])
 
 
-def _targets(title: str, targets: Sequence[Located], meant: Quotation | None) -> Peek:
+def _targets(title: str, targets: Sequence[Located], meant: Quotation | None, *, folds: bool = True) -> Peek:
     excerpts: list[Excerpt] = []
     elsewhere, unreadable = [], dict[Standing, list[str]]()
     for located in targets:
@@ -88,7 +88,7 @@ def _targets(title: str, targets: Sequence[Located], meant: Quotation | None) ->
         if len(quotations) > _MOST_SHOWN - len(excerpts) or not quotations:
             elsewhere.append((located.law, _stored_key(located)))
             quotations = [one for one in quotations if meant and not excerpts and one.entry.id == meant.entry.id]
-        excerpts += [_excerpt(one, meant) for one in quotations]
+        excerpts += [_excerpt(one, meant, folds=folds) for one in quotations]
     notes = ["、".join(dict.fromkeys(names)) + _UNREADABLE[standing] for standing, names in unreadable.items()]
     return Peek(title, excerpts, elsewhere, notes)
 
@@ -99,7 +99,7 @@ def _stored_key(located: Located) -> str:
     return key if key.startswith(scope) else scope.removesuffix("附則") + key
 
 
-def _excerpt(quotation: Quotation, meant: Quotation | None) -> Excerpt:
+def _excerpt(quotation: Quotation, meant: Quotation | None, *, folds: bool = True) -> Excerpt:
     """An item alone, or a whole paragraph with the sentence that is meant marked."""
     entry, span = quotation.entry, quotation.span
     provision = entry.provision
@@ -109,5 +109,5 @@ def _excerpt(quotation: Quotation, meant: Quotation | None) -> Excerpt:
         focus = [meant.span]
     else:
         focus = [span] if span != shown else []
-    text = MarkedText(provision, anchors(entry), focus=focus)
+    text = MarkedText(provision, anchors(entry), focus=focus, folds=folds)
     return Excerpt(entry, provision.key + (item.key if item else ""), text, text.lines(shown))

@@ -18,9 +18,12 @@ CREATE TABLE IF NOT EXISTS question (
     status TEXT NOT NULL, helpful INTEGER
 );
 CREATE INDEX IF NOT EXISTS question_at ON question (at);
+CREATE TABLE IF NOT EXISTS shown (id TEXT PRIMARY KEY, provisions TEXT NOT NULL, lead TEXT);
+CREATE TRIGGER IF NOT EXISTS shown_expires AFTER DELETE ON question BEGIN DELETE FROM shown WHERE id = old.id; END;
 """
 _UNANSWERED = """
-SELECT id, min(at), question, history, law, status, count(*) FROM question
+SELECT id, min(at), question, history, law, status, count(*), provisions, lead, count(helpful)
+FROM question LEFT JOIN shown USING (id)
 WHERE helpful = 0 OR (status != ? AND helpful IS NULL)
 GROUP BY question, history, law ORDER BY count(*) DESC, min(at)
 """
@@ -34,6 +37,11 @@ class Unanswered:
     law: str
     status: str
     times: int
+    shown: tuple[str, ...] = ()
+    """The points or the offers of the first reply, each with its law."""
+    lead: str | None = None
+    unhelpful: int = 0
+    """How many askers rated it so. The others gave no rating."""
 
 
 class QuestionLog:
@@ -50,8 +58,11 @@ class QuestionLog:
         receipt = secrets.token_hex(12)
         earlier = json.dumps([tidied(one) for one in history if answer.reading], ensure_ascii=False)
         row = (receipt, self._clock(), answer.question, earlier, law, answer.status.value)
+        shown = [one.law.title + one.provision for one in answer.offers]
+        shown += [point.main.law.title + point.main.provision for point in answer.shown_points]
         with self._database.transaction() as connection:
             connection.execute("INSERT INTO question VALUES (?, ?, ?, ?, ?, ?, NULL)", row)
+            connection.execute("INSERT INTO shown VALUES (?, ?, ?)", (receipt, json.dumps(shown), answer.lead))
         return receipt
 
     def rate(self, receipt: str, *, helpful: bool) -> bool:
@@ -65,8 +76,17 @@ class QuestionLog:
         with self._database.transaction() as connection:
             rows = connection.execute(_UNANSWERED, (Status.ANSWERED.value,)).fetchall()
         return [
-            Unanswered(receipt, question, tuple(json.loads(history)), law, status, times)
-            for receipt, _, question, history, law, status, times in rows
+            Unanswered(
+                receipt,
+                question,
+                tuple(json.loads(history)),
+                law,
+                status,
+                times,
+                tuple(json.loads(shown or "[]")),
+                *rest,
+            )
+            for receipt, _, question, history, law, status, times, shown, *rest in rows
         ]
 
     def close(self) -> None:

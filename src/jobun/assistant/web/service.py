@@ -7,14 +7,17 @@ import sqlite3
 import tempfile
 import weakref
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from flask import Flask, current_app
 
 from jobun.assistant.answer import Answer
 from jobun.assistant.assistant import Assistant
+from jobun.assistant.extraction.notes import BUSY, in_english
 from jobun.assistant.question.analysis import LONGEST_QUESTION
 from jobun.assistant.web import inputs
+from jobun.assistant.web.crowding import Crowding
 from jobun.assistant.web.examples import Examples
 from jobun.assistant.web.metrics import Metrics
 from jobun.assistant.web.question_log import QuestionLog
@@ -30,6 +33,7 @@ class Service:
         self.assistant = assistant
         self.settings = settings
         self._is_warm = False
+        self._crowding = Crowding()
         self.runtime_dir = Path(settings.runtime_dir or tempfile.mkdtemp(prefix="jobun-")).expanduser()
         scratch = None if settings.runtime_dir else self.runtime_dir
         self._clean_up = weakref.finalize(self, _remove, scratch, os.getpid())
@@ -42,18 +46,28 @@ class Service:
     def shelf(self, as_of: str = "") -> Shelf:
         return inputs.shelf_on(self.assistant.library, as_of)
 
-    def ask(self, question: str, history: Sequence[str], law: str, as_of: str) -> tuple[Answer, str | None]:
+    def ask(
+        self, question: str, history: Sequence[str], law: str | Sequence[str], as_of: str, provision: str = ""
+    ) -> tuple[Answer, str | None]:
         """The answer and, where questions are logged, the id to rate it by."""
         inputs.check_question(question, history)
         shelf = self.shelf(as_of)
-        chosen = inputs.law_named(shelf, law) if law.strip() else None
-        answer = self.assistant.ask(question, history=history, law=chosen.law_id if chosen else None, as_of=shelf.day)
+        chosen = inputs.laws_named(shelf, law)
+        with self._crowding.turn() as is_crowded:
+            ids = [one.law_id for one in chosen]
+            answer = self.assistant.ask(
+                question, history=history, law=ids, as_of=shelf.day, light=is_crowded, provision=provision
+            )
+        if answer.greeting:
+            return answer, None
+        if is_crowded and self.assistant.encoders():
+            answer = replace(answer, cautions=(*answer.cautions, in_english(BUSY) if answer.english else BUSY))
         self.metrics.count_answer(answer.status)
         if not self.question_log:
             return answer, None
-        about = chosen or (shelf.laws()[0] if len(shelf.laws()) == 1 else None)
+        searched = chosen or shelf.laws()
         try:
-            return answer, self.question_log.record(answer, history, about.title if about else "")
+            return answer, self.question_log.record(answer, history, searched[0].title if len(searched) == 1 else "")
         except sqlite3.Error as error:
             log.warning("A question went unlogged: %s", error)
             return answer, None

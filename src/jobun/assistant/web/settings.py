@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from jobun.errors import InputError
-from jobun.plumbing.settings import Text, Texts, WholeNumber, is_list_setting, typed_setting, variables_for
+from jobun.plumbing.settings import Switch, Text, Texts, WholeNumber, is_list_setting, typed_setting, variables_for
 
 LARGEST_BODY = 256 * 1024
 """Room for the longest question and history, even in a form, where a kanji takes nine bytes."""
@@ -44,6 +44,7 @@ class Settings:
     """0 for one a core."""
     runtime_dir: Text = ""
     reranker: Text = ""
+    light: Switch = False
 
     def __post_init__(self) -> None:
         for origin in self.embed_origins:

@@ -4,18 +4,18 @@ from datetime import date
 
 from flask import Flask
 
-from jobun.assistant.answer import SAMPLE_NOTICE
+from jobun.assistant.answer import NOTES_LABEL, ROLE_LABELS, SAMPLE_NOTICE, UNSURE_POINT
 from jobun.assistant.question.analysis import LONGEST_QUESTION
 from jobun.assistant.question.follow_ups import LONGEST_HISTORY
 from jobun.assistant.web.addresses import address, anchors, dated_url
-from jobun.assistant.web.markup import MarkedText
+from jobun.assistant.web.markup import MarkedText, unbroken
 from jobun.assistant.web.service import Service
 from jobun.errors import LibraryError
 from jobun.index.model import Entry
+from jobun.japanese.periods import ERAS
 from jobun.statute.citation import display
 from jobun.statute.links import egov_url
 from jobun.statute.model import LawInfo
-from jobun.statute.numbering import ERAS
 
 # An era starts in mid-year.
 _ERA_STARTS = {
@@ -34,7 +34,7 @@ def install(app: Flask, service: Service) -> None:
         except LibraryError:  # the page that says so must still render
             return False
 
-    app.jinja_env.filters.update(cite=display, day=japanese_date)
+    app.jinja_env.filters.update(cite=display, day=japanese_date, unbroken=unbroken, with_citation=with_citation)
     app.jinja_env.globals.update(
         site=service.settings,
         is_sample=is_sample,
@@ -42,7 +42,9 @@ def install(app: Flask, service: Service) -> None:
         dated_url=dated_url,
         egov_url=egov_url,
         linked=lambda entry: MarkedText(entry.provision, anchors(entry)),
-        with_citation=with_citation,
+        NOTES_LABEL=NOTES_LABEL,
+        ROLE_LABELS=ROLE_LABELS,
+        UNSURE_POINT=UNSURE_POINT,
         revision_note=revision_note,
         SAMPLE_NOTICE=SAMPLE_NOTICE,
         LONGEST_QUESTION=LONGEST_QUESTION,
@@ -63,7 +65,8 @@ def revision_note(law: LawInfo) -> str:
     return f"{japanese_date(law.revision)}施行の条文" if law.revision else "いつの時点のものか不明な条文"
 
 
-def with_citation(entry: Entry) -> str:
-    """What the copy button copies: the whole paragraph, so that no exception is left behind."""
+def with_citation(entry: Entry) -> tuple[str, str]:
+    """What the copy button copies: the whole paragraph, so that no exception is left behind, and its address."""
     source = f"出典：{entry.law.title} {display(entry.provision.key)}　{revision_note(entry.law)}"
-    return "\n".join([entry.provision.text, source, *([SAMPLE_NOTICE] if entry.law.sample else [])])
+    text = "\n".join([entry.provision.text, source, *([SAMPLE_NOTICE] if entry.law.sample else [])])
+    return text, address(entry.law, entry.provision.key)

@@ -1,8 +1,9 @@
 """An `Answer` laid out for the page: labelled rows, what lies behind a reference, and the chain as a tree."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from jobun.assistant.answer import Answer, Citation, Hop, Point
+from jobun.assistant.answer import ENGLISH_VERDICTS, Answer, Caution, Citation, Hop, Point
 from jobun.assistant.web.addresses import anchors
 from jobun.assistant.web.markup import Line, MarkedText
 from jobun.index.model import Entry
@@ -99,24 +100,46 @@ class Turn:
     receipt: str | None
     points: tuple[ShownPoint, ...]
 
+    @property
+    def english_verdict(self) -> str:
+        return ENGLISH_VERDICTS[self.answer.status]
+
+    def grave_cautions(self, point: Point) -> list[Caution]:
+        """The first point also has those on the reply as a whole."""
+        points = self.answer.points
+        return [
+            one
+            for one in self.answer.grave_cautions
+            if next((its for its in points if one in its.cautions), points[0]) is point
+        ]
+
+    @property
+    def quoted(self) -> list[Entry]:
+        """Every provision whose words are in some point."""
+        return list({step.entry.id: step.entry for one in self.points for step in (one.main, *one.referred)}.values())
+
 
 def lay_out(typed: str, answer: Answer, receipt: str | None, shelf: Shelf) -> Turn:
-    return Turn(typed, answer, receipt, tuple(_shown(point, shelf) for point in answer.points))
+    apart = {point.main.entry for point in answer.points}
+    return Turn(typed, answer, receipt, tuple(_shown(point, apart, shelf) for point in answer.shown_points))
 
 
-def _shown(point: Point, shelf: Shelf) -> ShownPoint:
+def _shown(point: Point, apart: Collection[int], shelf: Shelf) -> ShownPoint:
+    """`apart` are the entries that are points of their own."""
     entries = shelf.fetch([citation.entry for citation in point.citations])
     steps: dict[int, Step] = {}
+    # A highlighted effect would outshine its exception.
+    is_plain = point.lead and not point.exceptions
     # A hop leads from an earlier citation, so the later ones are built first.
     for index, citation in reversed(list(enumerate(point.citations))):
         further = [
             step for _, step in sorted(steps.items()) if step.citation.hop and step.citation.hop.citation == index
         ]
-        entry, focus = entries[index], [citation.focus] if citation.focus else []
+        entry, focus = entries[index], [citation.focus] if citation.focus and is_plain else []
         text = MarkedText(entry.provision, anchors(entry), marks=citation.marks, focus=focus)
         steps[index] = Step(citation, entry, text, _why(citation.hop), tuple(further))
     main = steps.pop(0)
-    referred = tuple(step for _, step in sorted(steps.items()) if step.citation.marks)
+    referred = tuple(step for _, step in sorted(steps.items()) if step.citation.marks and step.entry.id not in apart)
     labelled = [row.span.of(main.citation.text) for row in main.rows if row.role == Role.EXCEPTION]
     exceptions = tuple(one for one in point.exceptions if not any(one in words for words in labelled))
     return ShownPoint(point, main, referred, exceptions)

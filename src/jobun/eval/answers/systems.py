@@ -11,10 +11,12 @@ import numpy as np
 from jobun.assistant.ablation import NO_ABLATION, Ablation
 from jobun.assistant.answer import Answer
 from jobun.assistant.engine import Engine
-from jobun.assistant.models import Models, shipped_models
+from jobun.assistant.models import Models, load_models, models_folder
 from jobun.assistant.ranking import similarity
+from jobun.assistant.ranking.blend import REGISTERS
 from jobun.assistant.ranking.confidence import Calibration
-from jobun.assistant.ranking.cross_encoder import Reranker
+from jobun.assistant.ranking.order import Rankers
+from jobun.assistant.ranking.reranker import Reranker
 from jobun.errors import InputError
 from jobun.eval.answers.collection import MOST_PROVISIONS, paragraphs
 from jobun.eval.answers.plain import PlainBm25, PlainWhoosh
@@ -22,17 +24,19 @@ from jobun.eval.answers.thesis import Articles, Proposed, Traditional
 from jobun.index.analysis import Analysis
 from jobun.index.shelf import Shelf
 from jobun.learning import Ranker
+from jobun.learning.encoders.runtime import Encoders
 
 OURS = "jobun"
+_LIGHT = "light"
 _EQUAL_WEIGHTS = "equal-weights"
 _WITHOUT = {
-    "no-headings": Ablation(headings=0),
+    "no-headings": Ablation(bank=False),
     "no-synonyms": Ablation(paraphrases=False),
     "no-references": Ablation(references=False),
 }
 _MODULES = {"whoosh": "whoosh", "rank-bm25": "rank_bm25"}
 _SIDE_BY_SIDE = (*_MODULES, "traditional", "thesis", OURS)
-_ABLATION = (OURS, *_WITHOUT, _EQUAL_WEIGHTS)
+_ABLATION = (OURS, _LIGHT, *_WITHOUT, _EQUAL_WEIGHTS)
 NAMES = tuple(dict.fromkeys((*_SIDE_BY_SIDE, *_ABLATION)))
 
 
@@ -53,9 +57,9 @@ def chosen(names: Sequence[str], shelf: Shelf, *, ablation: bool = False) -> lis
 class Systems:
     """Builds systems over one shelf; what several of them need is read once."""
 
-    def __init__(self, shelf: Shelf, reranker: Reranker | None = None) -> None:
+    def __init__(self, shelf: Shelf, reranker: Reranker | None = None, encoders: Encoders | None = None) -> None:
         self._shelf = shelf
-        self._reranker = reranker
+        self._reranker, self._encoders = reranker, encoders
 
     def named(self, name: str) -> System:
         if name == "whoosh":
@@ -66,8 +70,9 @@ class Systems:
             return Traditional(self._articles)
         if name == "thesis":
             return Proposed(self._articles, self._shelf)
+        encoders = None if name in (_LIGHT, _EQUAL_WEIGHTS) else self._encoders
         models = _equal_weights() if name == _EQUAL_WEIGHTS else None
-        return Engine(self._shelf, models, self._reranker, _WITHOUT.get(name, NO_ABLATION))
+        return Engine(self._shelf, models, self._reranker, _WITHOUT.get(name, NO_ABLATION), encoders)
 
     @cached_property
     def _paragraphs(self) -> list[Analysis]:
@@ -85,4 +90,11 @@ def _is_installed(name: str) -> bool:
 def _equal_weights() -> Models:
     """The confidence was calibrated on the learned ranker's scores and means nothing here, so it always answers."""
     ranker = Ranker(similarity.NAMES, np.ones(len(similarity.NAMES)))
-    return replace(shipped_models(), paragraphs=ranker, calibration=Calibration({}, bias=30, sure=0, hopeless=0))
+    as_ranked = Ranker(tuple(f"{register}.ranker" for register in REGISTERS), np.ones(len(REGISTERS)))
+    calibration = Calibration({}, bias=30, sure=0, hopeless=0)
+    return replace(
+        load_models(models_folder(light=True)),
+        paragraphs=Rankers(ranker, ranker),
+        blend=as_ranked,
+        calibration=calibration,
+    )

@@ -1,4 +1,4 @@
-"""Rows of a question file, whatever it was saved as: JSON Lines, a JSON array, delimited text or Excel."""
+"""Rows of a file of questions or notes, whatever it was saved as: JSON Lines, a JSON array, delimited text or Excel."""
 
 import csv
 import io
@@ -6,7 +6,8 @@ import json
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,30 @@ from jobun.statute.readers.formats import decode
 Row = dict[str, Any]
 Numbered = tuple[int, Row]
 _Cells = tuple[int, Sequence[Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    contents: str
+    needed: str
+    """A header row has this column."""
+    aliases: Mapping[str, str]
+    """For each column, its other names, parted by spaces."""
+
+    def name(self, cell: object) -> str:
+        written = tidied(str(cell or "")).lower()
+        bare = "id" if written == "#" else _DECORATION.sub("", written)
+        return next((name for name, others in self.aliases.items() if bare in (name, *others.split())), written)
+
+    def count_in(self, cells: Sequence[Any]) -> int:
+        """0 for a row that is no header."""
+        names = {self.name(cell) for cell in cells} & self.aliases.keys()
+        return len(names) if self.needed in names else 0
+
+    def no_header(self) -> SourceError:
+        japanese = next(one for one in self.aliases[self.needed].split() if not one.isascii())
+        return SourceError(f"it has no header row with a `{self.needed}` ({japanese}) column")
+
 
 _NAMES = {
     "id": "no number 番号 質問番号 問番号 項番",
@@ -33,14 +58,13 @@ _NAMES = {
     "history": "履歴 前の質問",
     "other_labels": "otherlabels",
 }
-_COLUMNS = {alias: column for column, aliases in _NAMES.items() for alias in (column, *aliases.split())}
+QUESTION_COLUMNS = Columns("questions", "question", _NAMES)
 _DECORATION = re.compile(r"\(.*\)|[\s_\-.:*\"'#]")
 _DELIMITERS = "\t,;|，"
 _MOST_TITLE_ROWS = 50
 _BETWEEN_OBJECTS = re.compile(r"(?:[\s,\ufeff\x1a\x1e]|^(?:#|//).*)*", re.MULTILINE)
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _OPENS_JSON = re.compile(r"\{|\[\s*(?:[{\]]|$)")
-_NO_HEADER = "it has no header row with a `question` (質問) column"
 
 
 def decoded(data: bytes, name: str) -> str:
@@ -51,32 +75,29 @@ def decoded(data: bytes, name: str) -> str:
         raise SourceError(f"{name}: {error}") from None
 
 
-def read_rows(path: Path, *, headless: Sequence[str] = ()) -> list[Numbered]:
+def read_rows(path: Path, *, headless: Sequence[str] = (), columns: Columns = QUESTION_COLUMNS) -> list[Numbered]:
     """Each row with its line, under the English column names. `headless` names the columns of a table without any."""
     if not path.exists() or path.is_dir():
         raise SourceError(f"{path}: {'it is a folder, not a file' if path.is_dir() else 'there is no such file'}")
     try:
         check_file_size(path.stat().st_size)
-        return list(_rows(path.read_bytes(), headless))
+        return list(_rows(path.read_bytes(), headless, columns))
     except SourceError as error:
         raise SourceError(f"{path}{',' if str(error).startswith('line') else ':'} {error}") from None
 
 
-def _rows(data: bytes, headless: Sequence[str]) -> Iterable[Numbered]:
+def _rows(data: bytes, headless: Sequence[str], columns: Columns) -> Iterable[Numbered]:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise SourceError("it is an old or password-protected Excel file; save it as .xlsx or CSV")
     if data.startswith(b"PK\x03\x04"):
-        return _workbook_rows(data)
+        return _workbook_rows(data, columns)
     text = _CODE_FENCE.sub("", re.sub("\r+\n?", "\n", decode(data)).rstrip("\x1a"))
     start = _skip_between(text, 0)
     if start == len(text):
         return ()
-    return _json_rows(text, start) if _OPENS_JSON.match(text, start) else _delimited_rows(text, headless)
-
-
-def _column(name: object) -> str:
-    written = tidied(str(name or "")).lower()
-    return "id" if written == "#" else _COLUMNS.get(_DECORATION.sub("", written), written)
+    return (
+        _json_rows(text, start, columns) if _OPENS_JSON.match(text, start) else _delimited_rows(text, headless, columns)
+    )
 
 
 def _skip_between(text: str, at: int) -> int:
@@ -84,7 +105,7 @@ def _skip_between(text: str, at: int) -> int:
     return gap.end() if gap else at
 
 
-def _json_rows(text: str, at: int) -> Iterator[Numbered]:
+def _json_rows(text: str, at: int, columns: Columns) -> Iterator[Numbered]:
     """Objects one after another, on one line each or on many, with or without an array around them."""
     is_array = text[at] == "["
     line, counted, at = 1, 0, _skip_between(text, at + is_array)
@@ -98,25 +119,25 @@ def _json_rows(text: str, at: int) -> Iterator[Numbered]:
         except (ValueError, RecursionError) as error:
             raise SourceError(f"line {line}: it is not valid JSON ({error})") from None
         if not isinstance(row, dict):
-            raise SourceError(f'line {line}: it must be an object, as in {{"question": "…", "provisions": ["…"]}}')
-        yield line, {_column(name): cell for name, cell in row.items()}
+            raise SourceError(f'line {line}: it must be an object, as in {{"{columns.needed}": "…"}}')
+        yield line, {columns.name(name): cell for name, cell in row.items()}
         at = _skip_between(text, end)
     if is_array:
         raise SourceError("its JSON array is not closed; the file may have been cut short")
 
 
-def _delimited_rows(text: str, headless: Sequence[str]) -> Iterable[Numbered]:
+def _delimited_rows(text: str, headless: Sequence[str], columns: Columns) -> Iterable[Numbered]:
     """The delimiter is the one that parts some early line into the most known column names."""
     lines = io.StringIO(text).readlines()
     known, line, delimiter = max(
-        (_known_columns(next(csv.reader([written[:10_000]], delimiter=delimiter), [])), -index, delimiter)
+        (columns.count_in(next(csv.reader([written[:10_000]], delimiter=delimiter), [])), -index, delimiter)
         for index, written in enumerate(lines[:_MOST_TITLE_ROWS])
         for delimiter in _DELIMITERS
     )
     if known:
-        return _under_header(_records(lines, -line, delimiter))
+        return _under_header(_records(lines, -line, delimiter), columns)
     if not headless:
-        raise SourceError(_NO_HEADER)
+        raise columns.no_header()
     cells = (written.rstrip("\n").split("\t") for written in lines)
     return [(number, dict(zip(headless, some, strict=False))) for number, some in enumerate(cells, 1)]
 
@@ -134,39 +155,33 @@ def _records(lines: Sequence[str], first: int, delimiter: str) -> Iterator[_Cell
         ) from None
 
 
-def _known_columns(cells: Sequence[Any]) -> int:
-    """0 for a row that is no header."""
-    names = {_column(cell) for cell in cells} & _NAMES.keys()
-    return len(names) if "question" in names else 0
-
-
-def _under_header(records: Iterator[_Cells]) -> Iterator[Numbered]:
+def _under_header(records: Iterator[_Cells], columns: Columns) -> Iterator[Numbered]:
     line, cells = next(records)
-    header = [_column(cell) for cell in cells]
-    if twice := [name for name in _NAMES if header.count(name) > 1]:
+    header = [columns.name(cell) for cell in cells]
+    if twice := [name for name in columns.aliases if header.count(name) > 1]:
         raise SourceError(f"line {line}: two columns both mean `{twice[0]}`; rename or remove one")
     for line, cells in records:
         filled = [index for index, cell in enumerate(cells) if cell is not None and tidied(str(cell))]
         is_comment = filled == [0] and str(cells[0]).startswith(("#", "※"))
-        if not filled or is_comment or _known_columns(cells) > 1:
+        if not filled or is_comment or columns.count_in(cells) > 1:
             continue
         if filled[-1] >= len(header):
             raise SourceError(f"line {line}: it has more cells than the header; quote a cell that holds the delimiter")
         yield line, {name: cells[index] if index in filled else None for index, name in enumerate(header)}
 
 
-def _workbook_rows(data: bytes) -> Iterable[Numbered]:
-    """The one visible sheet that holds questions."""
+def _workbook_rows(data: bytes, columns: Columns) -> Iterable[Numbered]:
+    """The one visible sheet that has such columns."""
     found = {}
     for title, records in _sheets(data).items():
-        known = [_known_columns(cells) for _, cells in islice(records, _MOST_TITLE_ROWS)]
+        known = [columns.count_in(cells) for _, cells in islice(records, _MOST_TITLE_ROWS)]
         if any(known):
             found[title] = records[known.index(max(known)) :]
     if len(found) > 1:
-        raise SourceError(f"several sheets hold questions ({', '.join(found)}); keep one, or hide the others")
+        raise SourceError(f"several sheets hold {columns.contents} ({', '.join(found)}); keep one, or hide the others")
     if not found:
-        raise SourceError(_NO_HEADER)
-    return _under_header(iter(*found.values()))
+        raise columns.no_header()
+    return _under_header(iter(*found.values()), columns)
 
 
 def _sheets(data: bytes) -> dict[str, list[_Cells]]:

@@ -157,22 +157,29 @@ def delegations_of(shelf: Shelf, entry: Entry) -> tuple[Delegated, ...]:
     if not entry.links.delegations:
         return ()
     # Its patterns take a tenth of a second to compile, which most answers need not pay.
-    from jobun.resolver.delegation import Citing, fillers
+    from jobun.resolver.delegation import Citing, fillers, fillers_by_caption, paragraphs_explained
 
-    links = shelf.backlinks(entry, (Relation.FILLS,)), shelf.backlinks(entry, (Relation.CITES,))
-    sources = dict.fromkeys(link.source for group in links for link in group if link.law.law_id != entry.law.law_id)
-    orders = {(order.law.law_id, order.provision.key): order for order in shelf.fetch(list(sources))}
-    citing = [Citing(order.law, order.provision, order.links) for order in orders.values()]
-    return tuple(
-        Delegated(
-            delegation,
-            tuple(
-                orders[filler.law.law_id, filler.provision.key]
-                for filler in fillers(entry.law, entry.provision, delegation, citing)
-            ),
+    orders: dict[tuple[str, str], Entry] = {}
+
+    def citing(cited: Sequence[Entry]) -> list[Citing]:
+        links = (
+            link
+            for relation in (Relation.FILLS, Relation.CITES)
+            for one in cited
+            for link in shelf.backlinks(one, (relation,))
         )
-        for delegation in entry.links.delegations
-    )
+        found = shelf.fetch(list(dict.fromkeys(link.source for link in links if link.law.law_id != entry.law.law_id)))
+        orders.update({(order.law.law_id, order.provision.key): order for order in found})
+        return [Citing(order.law, order.provision, order.links) for order in found]
+
+    provision = entry.provision
+    explained = [one for key in paragraphs_explained(provision, entry.links) for one in shelf.entries(entry.law, key)]
+    direct, indirect = citing([entry]), citing(explained)
+    delegated = []
+    for delegation in entry.links.delegations:
+        found = fillers_by_caption(provision, delegation, indirect) or fillers(entry.law, provision, delegation, direct)
+        delegated.append(Delegated(delegation, tuple(orders[one.law.law_id, one.provision.key] for one in found)))
+    return tuple(delegated)
 
 
 def locate(shelf: Shelf, source: LawInfo, target: Target) -> list[Located]:

@@ -43,7 +43,6 @@ class _Preparer:
     """What a worker does with a file, and what it must know of the library for that."""
 
     digests: frozenset[str]
-    headings: Mapping[str, str]
     law_ids: Mapping[tuple[str, str], str]
 
     def __call__(self, job: Job | str) -> _Done | str:
@@ -60,10 +59,9 @@ class _Preparer:
         law, info = parsed.law, parsed.law.info
         if info.law_id == derived_id(info.title, info.number):
             law = replace(law, info=replace(info, law_id=self.law_ids.get((info.title, info.number), info.law_id)))
-        headings = self.headings.get(law.info.law_id, "")
-        digest = digest_of(law, headings)
+        digest = digest_of(law)
         added = Added(job.source.name, law.info, Outcome.ADDED, parsed.articles, len(law.provisions), parsed.warnings)
-        return _Done(added, digest, None if digest in self.digests else packed(law, headings))
+        return _Done(added, digest, None if digest in self.digests else packed(law))
 
 
 def add_jobs(
@@ -71,7 +69,7 @@ def add_jobs(
 ) -> AddReport:
     """A string among the jobs is a failure to pass on."""
     law_ids = {(one.info.title, one.info.number): one.info.law_id for one in editor.before.snapshot.volumes}
-    prepare = _Preparer(editor.digests(), editor.headings, law_ids)
+    prepare = _Preparer(editor.digests(), law_ids)
     under_way: deque[Job | str] = deque()
     sources: dict[tuple[str, date | None], str] = {}
     laws: list[Added] = []
@@ -187,7 +185,7 @@ def _adopt_namesake(editor: Editor, info: LawInfo) -> None:
             editor.remove(volume.info)
             if headings := editor.headings.get(guessed, ""):
                 editor.set_headings(info.law_id, headings)
-            editor.put(packed(replace(law, info=replace(volume.info, law_id=info.law_id)), headings))
+            editor.put(packed(replace(law, info=replace(volume.info, law_id=info.law_id))))
 
 
 def _noting(jobs: Iterable[Job | str], under_way: deque[Job | str]) -> Iterator[Job | str]:

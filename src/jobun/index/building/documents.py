@@ -1,56 +1,46 @@
-"""Each provision as a lawyer reads it: its own words, its referents', its captions and its everyday headings."""
+"""Each provision as a lawyer reads it: its own words, its referents' and its captions."""
 
 from collections.abc import Sequence
 
 from jobun.index.analysis import Segment, Zone, encode
-from jobun.index.building.headings import HeadingRow, bind, shipped_headings
-from jobun.index.building.segments import heading_sketch, own_segments
+from jobun.index.building.segments import own_segments
 from jobun.index.model import Document, PreparedLaw
 from jobun.japanese.terms import joined_terms, sketch
 from jobun.resolver.model import Links, State
-from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, Law, Provision
+from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, Law, Provision, shared_captions
 
-# BM25 sets a field's length against its average over all provisions. Were the field empty in most, the few with
-# headings would seem far too long to match anything.
-_NO_HEADINGS = " ".join("_" * 24)
 _MOST_REFERENTS = 4
 _REFERENT_LENGTH = 300
 
 
 def prepare(
     law: Law,
-    headings: Sequence[HeadingRow] = (),
     links: Sequence[Links] | None = None,
     segments: Sequence[list[Segment]] | None = None,
 ) -> PreparedLaw:
-    """`headings` are the user's, beside those that ship. `links` and `segments` are worked out unless given."""
+    """`links` and `segments` are worked out unless given."""
     if links is None:
         from jobun.resolver.pipeline import resolve
 
         links = resolve(law)
     segments = segments or [own_segments(provision) for provision in law.provisions]
-    return PreparedLaw(law, tuple(links), _documents(law, links, segments, headings))
+    return PreparedLaw(law, tuple(links), _documents(law, links, segments))
 
 
-def _documents(
-    law: Law, links: Sequence[Links], segments: Sequence[list[Segment]], headings: Sequence[HeadingRow]
-) -> tuple[Document, ...]:
-    bound = bind(law, [*headings, *shipped_headings(law.info.law_id)])
+def _documents(law: Law, links: Sequence[Links], segments: Sequence[list[Segment]]) -> tuple[Document, ...]:
     gists = _gists(law, segments)
     divisions = _division_sketches(law)
     law_terms = joined_terms(sketch(" ".join((law.info.title, *law.info.short_titles))))
     documents = []
-    for provision, own, linked, caption in zip(law.provisions, segments, links, _captions(law), strict=True):
-        written = bound.get(provision.key, ())
+    for provision, own, linked, caption in zip(
+        law.provisions, segments, links, shared_captions(law.provisions), strict=True
+    ):
         captions = [Segment(Zone.CAPTION, sketch(caption)), Segment(Zone.DIVISION, divisions[provision.division])]
-        everyday = [Segment(Zone.HEADING, heading_sketch(heading)) for heading in written]
-        transitional = is_transitional(provision) and not written
+        transitional = is_transitional(provision)
         referred = "" if transitional else _referred(provision, linked, gists)
-        fields = (_terms(own), referred, _terms(captions), _terms(everyday) or _NO_HEADINGS, law_terms)
+        fields = (_terms(own), referred, _terms(captions), law_terms)
         # No field is left empty, so that every store averages its length over the same provisions.
-        documents.append(
-            Document(tuple(one or "_" for one in fields), encode(own + captions + everyday), written, transitional)
-        )
+        documents.append(Document(tuple(one or "_" for one in fields), encode(own + captions), transitional))
     return tuple(documents)
 
 
@@ -79,16 +69,6 @@ def _referred(provision: Provision, links: Links, gists: dict[str, str]) -> str:
     )
     found = [gists[key] for key in keys if key in gists and key != provision.key]
     return " ".join(found[:_MOST_REFERENTS])
-
-
-def _captions(law: Law) -> list[str]:
-    """An article without a caption shares that of the one before it (共通見出し)."""
-    captions, caption, place = [], "", ("", "")
-    for provision in law.provisions:
-        if provision.caption or (provision.scope, provision.division) != place:
-            caption, place = provision.caption, (provision.scope, provision.division)
-        captions.append(caption)
-    return captions
 
 
 def _division_sketches(law: Law) -> dict[str, str]:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from jobun.errors import LibraryError
 from jobun.index.analysis import CONTEXT_ZONES, decode
 from jobun.index.building.documents import prepare
-from jobun.index.building.headings import parse_headings
 from jobun.index.building.stamps import Stamps, current_stamps, is_current
 from jobun.index.model import PreparedLaw
 from jobun.index.storage.packing import digest_of, pack, unpack_analyses, unpack_law, unpack_law_links
@@ -20,21 +19,20 @@ COMMIT_SECONDS = 15.0
 """The most work that an interrupted run loses."""
 
 
-def packed(law: Law, headings: str) -> PackedLaw:
+def packed(law: Law) -> PackedLaw:
     """Resolves and analyses a law: nearly all the work of adding it."""
-    return _stamped(prepare(law, parse_headings(headings)), headings)
+    return _stamped(prepare(law))
 
 
 class StoredLaw(NamedTuple):
     info: LawInfo
     chunks: list[bytes]
-    headings: str
     stamps: Stamps
     """What equals today's is kept."""
 
 
 def repacked(stored: StoredLaw) -> PackedLaw:
-    current = current_stamps(stored.info.law_id)
+    current = current_stamps()
     try:
         law = unpack_law(stored.info, stored.chunks)
         links = unpack_law_links(stored.chunks) if stored.stamps.links == current.links else None
@@ -42,11 +40,11 @@ def repacked(stored: StoredLaw) -> PackedLaw:
     except LibraryError as error:
         raise LibraryError(f"{stored.info.title} ({stored.info.law_id}): {error}") from error
     segments = [[one for one in decode(analysis) if one.zone not in CONTEXT_ZONES] for analysis in analyses]
-    return _stamped(prepare(law, parse_headings(stored.headings), links, segments), stored.headings)
+    return _stamped(prepare(law, links, segments))
 
 
-def _stamped(prepared: PreparedLaw, headings: str) -> PackedLaw:
-    return pack(prepared, digest_of(prepared.law, headings), str(current_stamps(prepared.law.info.law_id)))
+def _stamped(prepared: PreparedLaw) -> PackedLaw:
+    return pack(prepared, digest_of(prepared.law), str(current_stamps()))
 
 
 class Editor:
@@ -75,7 +73,7 @@ class Editor:
     def stored(self, volume: Volume, *, afresh: bool = False) -> StoredLaw:
         """For `repacked`. With `afresh`, only its text is kept."""
         stamps = Stamps() if afresh else Stamps.parse(volume.stamp)
-        return StoredLaw(volume.info, self.before.chunks(volume), self.headings.get(volume.info.law_id, ""), stamps)
+        return StoredLaw(volume.info, self.before.chunks(volume), stamps)
 
     def refusal(self, info: LawInfo) -> str:
         """Real law takes the sample's place, but the sample never joins real law."""

@@ -8,7 +8,8 @@ from typing import Self
 import httpx
 
 from jobun.errors import InputError, SourceError
-from jobun.index.building.headings import LONGEST_HEADING, HeadingRow, fingerprint
+from jobun.index.bank.fingerprints import fingerprint
+from jobun.index.bank.rows import LONGEST_HEADING, BankRow
 from jobun.japanese.data_files import DATA
 from jobun.plumbing.retrying import BusyError, with_retries
 from jobun.statute.model import Provision
@@ -32,7 +33,7 @@ class HeadingWriter:
         self._model = model
         headers = {"Authorization": f"Bearer {key}"} if key else {}
         self._client = httpx.Client(headers=headers, timeout=httpx.Timeout(300, connect=5))
-        self._instructions = (DATA / "headings" / "instructions.txt").read_text("utf-8")
+        self._instructions = (DATA / "bank" / "instructions.txt").read_text("utf-8")
 
     def __enter__(self) -> Self:
         return self
@@ -40,7 +41,7 @@ class HeadingWriter:
     def __exit__(self, *_: object) -> None:
         self._client.close()
 
-    def write(self, title: str, provisions: Sequence[Provision]) -> list[HeadingRow]:
+    def write(self, title: str, provisions: Sequence[Provision]) -> list[BankRow]:
         """Rows for those of the provisions that the model gave usable headings for."""
         paragraphs = {one.key: {"見出し": one.caption, "本文": one.text[:_LONGEST_SENT]} for one in provisions}
         reply = self._complete(json.dumps({"法令": title, "条文": paragraphs}, ensure_ascii=False))
@@ -50,7 +51,7 @@ class HeadingWriter:
         except ValueError:
             return []
         found = [(one, _usable(written.get(one.key))) for one in provisions]
-        return [HeadingRow(one.key, headings, fingerprint(one.text)) for one, headings in found if headings]
+        return [BankRow(one.key, headings, fingerprint(one)) for one, headings in found if headings]
 
     def _complete(self, prompt: str) -> str:
         messages = [{"role": "system", "content": self._instructions}, {"role": "user", "content": prompt}]

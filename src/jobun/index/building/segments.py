@@ -1,15 +1,11 @@
 """A provision's words, cut into segments by the part of the sentence that they stand in."""
 
-from jobun.index.analysis import LONGEST_ANALYSED, PARAPHRASED, Segment, Zone
+from jobun.index.analysis import LONGEST_ANALYSED, Segment, Zone
 from jobun.japanese.logic import Role
 from jobun.japanese.parts import parts_of_statute
 from jobun.japanese.sentences import parentheses, without
-from jobun.japanese.slots import slot_of
 from jobun.japanese.span import Span
-from jobun.japanese.spelling import tidied
-from jobun.japanese.terms import TO_NEXT, sketch, terms
-from jobun.japanese.vocabulary import everyday
-from jobun.japanese.words import tokenize
+from jobun.japanese.terms import sketch
 from jobun.statute.model import Provision
 
 _ZONE_OF = {
@@ -32,17 +28,6 @@ def own_segments(provision: Provision) -> list[Segment]:
         label, gap, words = line.partition("\u3000")
         segments += _with_asides(Zone.ITEM, words if gap and len(label) <= 4 and provision.items else line)
     return [segment for segment in segments if segment.sketch]
-
-
-def heading_sketch(heading: str) -> str:
-    """Its words, the statute's words for them, and its slot: 払う then meets 納める, and 締め切り いつまで."""
-    text = tidied(heading)
-    own = sketch(text)
-    known = set(terms(own))
-    added = dict.fromkeys(term for found in everyday(tokenize(text)) for term in found.terms[:2] if term not in known)
-    return " ".join(
-        [own, *(term + TO_NEXT for term in (*(PARAPHRASED + one for one in added), slot_of(text).term))]
-    ).strip()
 
 
 def _with_asides(zone: Zone, text: str) -> list[Segment]:

@@ -44,7 +44,7 @@ _PLACE_INDEX = msgpack.Decoder(PlaceIndex)
 _INNER = msgpack.Decoder(dict[str, Raw])
 _LINKS = msgpack.Decoder(list[StoredLink])
 _PAGE = msgpack.Decoder(list[Raw])
-_ROW = msgpack.Decoder(tuple[Provision, Links, str, tuple[str, ...]])
+_ROW = msgpack.Decoder(tuple[Provision, Links, str, Raw])
 _TEXT_ONLY = msgpack.Decoder(list[tuple[Provision, Raw, Raw, Raw]])
 _LINKS_ONLY = msgpack.Decoder(list[tuple[Raw, Links, Raw, Raw]])
 _ANALYSIS_ONLY = msgpack.Decoder(list[tuple[Raw, Raw, str, Raw]])
@@ -59,8 +59,8 @@ class _Codecs(threading.local):
 _codecs = _Codecs()
 
 
-def digest_of(law: Law, headings: str) -> str:
-    return hashlib.sha256(_encode((law, headings))).hexdigest()[:24]
+def digest_of(law: Law) -> str:
+    return hashlib.sha256(_encode((law, ""))).hexdigest()[:24]
 
 
 def pack(prepared: PreparedLaw, digest: str, stamp: str) -> PackedLaw:
@@ -68,7 +68,7 @@ def pack(prepared: PreparedLaw, digest: str, stamp: str) -> PackedLaw:
     if not 0 < len(law.provisions) <= 1 << PLACE_BITS:
         raise SourceError(f"{law.info.title}: a law must have from 1 to {1 << PLACE_BITS:,} provisions")
     rows = [
-        (provision, links, document.analysis, document.headings)
+        (provision, links, document.analysis, ())  # format 1 keeps a fourth place
         for provision, links, document in zip(law.provisions, prepared.links, prepared.documents, strict=True)
     ]
     inner, outlinks = _file_links(prepared)
@@ -116,7 +116,7 @@ def unpack_page(chunk: bytes) -> list[Raw]:
 
 
 def unpack_entry(entry_id: int, info: LawInfo, row: Raw) -> Entry:
-    return Entry(entry_id, info, *_decode(_ROW, row))
+    return Entry(entry_id, info, *_decode(_ROW, row)[:3])
 
 
 def _unpack(decoder: "msgpack.Decoder[T]", chunk: bytes) -> T:

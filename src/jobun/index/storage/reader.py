@@ -15,6 +15,7 @@ from jobun.index.storage.cache import BoundedCache
 from jobun.index.storage.places import PlaceIndex
 from jobun.index.storage.store import PLACE_BITS, Snapshot, Volume
 from jobun.statute.model import Law, LawInfo
+from jobun.statute.short_titles import short_titles_of
 
 PLACE_MASK = (1 << PLACE_BITS) - 1
 _ENTRY_BYTES = 12_000_000
@@ -42,7 +43,7 @@ class SnapshotReader:
         """Law ids by every name that any of their revisions bears."""
         names: dict[str, list[str]] = defaultdict(list)
         for law_id, volumes in self.revisions.items():
-            for name in names_of(volumes):
+            for name in names_of(volumes).union(short_titles_of(volumes[-1].info)):
                 names[name].append(law_id)
         return dict(names)
 

@@ -7,10 +7,11 @@ from itertools import groupby, pairwise
 
 from jobun.errors import SourceError
 from jobun.japanese.numerals import NUMBER
+from jobun.japanese.periods import ERAS
 from jobun.statute import limits
 from jobun.statute.builder import COLUMN_GAP, LawBuilder, TextBuilder
 from jobun.statute.model import Law, LawInfo
-from jobun.statute.numbering import ERAS, law_number
+from jobun.statute.numbering import law_number
 from jobun.statute.readers.body import BodyReader
 from jobun.statute.readers.cues import CITATION_GOES_ON
 from jobun.statute.readers.drafts import joined

@@ -9,55 +9,71 @@ import numpy as np
 
 from jobun.assistant.extraction import focus
 from jobun.assistant.models import Models
-from jobun.assistant.ranking.confidence import Calibration, confidence_features
-from jobun.assistant.ranking.order import Ranking, rank_candidates
+from jobun.assistant.ranking.blend import finalists
+from jobun.assistant.ranking.order import Rankers, Ranking, rank_candidates
 from jobun.eval.answers.cases import entries_of
 from jobun.eval.answers.metrics import is_right_focus
 from jobun.japanese.span import Span
 from jobun.learning import Ranker, Settings, fit_matrix
+from jobun.learning.encoders.runtime import Encoders
 from jobun.learning.model import HiddenLayer
 from jobun.learning.vectoriser import Floats
+from jobun.training.answers.askers_case import CASE_LESSON, fit_cases
 from jobun.training.answers.examples import FOLDS, Example, Lesson, gather_examples
+from jobun.training.answers.last_blend import Final, fit_last_blend
 
-PARAGRAPH_SETTINGS = Settings(loss="listmle-any", l2=0.012, hidden=8, iterations=80)
+PARAGRAPH_SETTINGS = Settings(loss="listmle-any", l2=0.006, hidden=16, epochs=6)
 FOCUS_SETTINGS = Settings(loss="listmle-any", l2=0.01, hidden=8, iterations=80)
-_COMMITTEE = 3
-SURE, HOPELESS = 0.75, 0.04
-# A question to decline is put to one library and the others to three or four, and few users echo the statute.
-_CALIBRATION_SHARES = {"unanswerable": 5.0, "echo": 0.3}
+_PARAGRAPH_COMMITTEE, _FOCUS_COMMITTEE = 6, 3
+_DETAILED_KINDS = ("linked", "echo", "citizen")
 
 
-def train(lessons: Sequence[Lesson], report: Callable[[str], None]) -> Models:
-    """The first lesson holds every question, and also teaches keyword trust and the focus."""
-    examples, tally = gather_examples(lessons)
-    held_out = cross_validate(examples, PARAGRAPH_SETTINGS)
-    for line in summary(examples, held_out):
+def train(lessons: Sequence[Lesson], encoders: Encoders | None, report: Callable[[str], None]) -> Models:
+    """Without `encoders`, the models for answering light."""
+    examples, tally = gather_examples(lessons, encoders.sentences if encoders else None)
+    written = [one for one in examples if not one.lesson.is_real]
+    paragraphs = fit_paragraphs(written)
+    folds = [fit_paragraphs([one for one in written if one.fold != fold]) for fold in range(FOLDS)]
+    rankings = [
+        rank_candidates(one.candidates, paragraphs if one.lesson.is_real else folds[one.fold]) for one in examples
+    ]
+    for line in summary(examples, rankings):
         report(line)
-    first = [one for one in examples if one.lesson is lessons[0]]
-    return Models(fit_paragraphs(examples), fit_focus(first, report), calibrate(examples, held_out, report), tally)
+    finals = [
+        Final(one, finalists(ranking, encoders.pairs if encoders else None))
+        for one, ranking in zip(examples, rankings, strict=True)
+        if one.lesson.share
+    ]
+    blend, calibration = fit_last_blend(finals, report)
+    focused = [one for one in written if one.lesson.name == lessons[0].name]
+    cases = fit_cases([one for one in written if one.lesson.name == CASE_LESSON], encoders, report)
+    return Models(paragraphs, blend, fit_focus(focused, report), calibration, tally, cases)
 
 
 def save(models: Models, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    models.paragraphs.save(folder / "paragraphs.json")
+    models.paragraphs.general.save(folder / "paragraphs.json")
+    models.paragraphs.detailed.save(folder / "paragraphs-detailed.json")
+    models.blend.save(folder / "blend.json")
     models.focus.save(folder / "focus.json")
-    (folder / "confidence.json").write_text(json.dumps(asdict(models.calibration), indent=1) + "\n", "utf-8")
+    for name, fields in (("confidence", asdict(models.calibration)), ("cases", asdict(models.cases))):
+        (folder / f"{name}.json").write_text(json.dumps(fields, indent=1) + "\n", "utf-8")
     lines = [f"{term}\t{matched}\t{seen}\n" for term, (matched, seen) in sorted(models.tally.items())]
     (folder / "keyword-tally.tsv").write_text("# term\tmatched\tseen\n" + "".join(lines), "utf-8")
 
 
-def fit_paragraphs(
-    examples: Sequence[Example], settings: Settings = PARAGRAPH_SETTINGS, members: int = _COMMITTEE
-) -> Ranker:
+def fit_paragraphs(examples: Sequence[Example]) -> Rankers:
+    detailed = [one for one in examples if one.case.kind in _DETAILED_KINDS] or examples
+    return Rankers(_fit_ranker(examples), _fit_ranker(detailed))
+
+
+def _fit_ranker(examples: Sequence[Example]) -> Ranker:
     useful = [one for one in examples if one.grades(one.candidates.entries).any()]
     names = tuple(useful[0].candidates.columns)
     matrix = np.vstack([np.column_stack(list(one.candidates.columns.values())).astype(np.float32) for one in useful])
-    return _committee(matrix, [one.grades(one.candidates.entries) for one in useful], names, settings, members)
-
-
-def cross_validate(examples: Sequence[Example], settings: Settings) -> list[Ranking]:
-    rankers = [fit_paragraphs([one for one in examples if one.fold != fold], settings, 1) for fold in range(FOLDS)]
-    return [rank_candidates(one.candidates, rankers[one.fold]) for one in examples]
+    return _committee(
+        matrix, [one.grades(one.candidates.entries) for one in useful], names, PARAGRAPH_SETTINGS, _PARAGRAPH_COMMITTEE
+    )
 
 
 def summary(examples: Sequence[Example], rankings: Sequence[Ranking]) -> Iterator[str]:
@@ -83,25 +99,7 @@ def fit_focus(
     rankers = [fitted(fold, 1) for fold in range(FOLDS)]
     right = [grades[rankers[fold].score_matrix(matrix).argmax()] > 0 for fold, matrix, grades in lists]
     report(f"focus, given the right paragraph: {len(right)} questions, cross-validated: {np.mean(right):.3f}")
-    return fitted(FOLDS, _COMMITTEE)
-
-
-def calibrate(examples: Sequence[Example], rankings: Sequence[Ranking], report: Callable[[str], None]) -> Calibration:
-    from sklearn.linear_model import LogisticRegression
-
-    kept = [(one, ranking) for one, ranking in zip(examples, rankings, strict=True) if one.lesson.calibrates]
-    observed = [confidence_features(ranking) for _, ranking in kept]
-    table = np.array([list(row.values()) for row in observed])
-    right = np.array([ranking.entries[0].id in one.right_ids for one, ranking in kept])
-    shares = np.array([_CALIBRATION_SHARES.get(one.case.kind, 1.0) for one, _ in kept])
-    model = LogisticRegression(C=3, max_iter=2000).fit(table, right, sample_weight=shares)
-    chance = model.predict_proba(table)[:, 1]
-    for low in np.arange(0, 1, 0.2):
-        if (band := (chance >= low) & (chance < low + 0.2)).any():
-            share = np.average(right[band], weights=shares[band])
-            report(f"confidence {low:.1f} to {low + 0.2:.1f}: {band.sum()} questions, {share:.3f} right")
-    weights = {name: round(float(weight), 4) for name, weight in zip(observed[0], model.coef_[0], strict=True)}
-    return Calibration(weights, round(float(model.intercept_[0]), 4), SURE, HOPELESS)
+    return fitted(FOLDS, _FOCUS_COMMITTEE)
 
 
 def _committee(

@@ -6,8 +6,10 @@ const announce = (message) => { document.getElementById("announcer").textContent
 let lastId = 0;
 const idOf = (element) => (element.id ||= `part-${++lastId}`);
 
+const fragment = async (url, form) => parsed(await html(url, form));
+
 /** HTML that the server rendered and escaped. Rejects with a sentence to show. */
-async function fragment(url, form) {
+async function html(url, form) {
   let response, text;
   try {
     response = await fetch(url, {
@@ -24,6 +26,10 @@ async function fragment(url, form) {
     // Anything but plain text comes from a proxy, and is not for a visitor.
     throw new Error(response.headers.get("Content-Type")?.startsWith("text/plain") ? text : OFFLINE);
   }
+  return text;
+}
+
+function parsed(text) {
   const template = document.createElement("template");
   template.innerHTML = text;
   enhance(template.content);
@@ -79,7 +85,7 @@ function closePeek(link) {
 const openerOf = (panel) => document.querySelector(`a[aria-controls="${panel.id}"]`);
 
 async function copy(button) {
-  const text = `${button.dataset.copy}\n${new URL(button.dataset.address, location.href)}`;
+  const text = JSON.parse(button.dataset.copy).map(([words, address]) => `${words}\n${new URL(address, location.href)}`).join("\n\n");
   let copied = true;
   try {
     await navigator.clipboard.writeText(text);
@@ -98,23 +104,25 @@ async function copy(button) {
   setTimeout(() => { button.textContent = button.dataset.label; }, 3000);
 }
 
-async function ask(form, example) {
+/** `button` is an example, an offer or "as typed"; each holds its own question. */
+async function ask(form, button) {
   const box = form.elements.question;
-  const question = example ?? box.value;
+  const question = button?.name === "offer" ? button.value.replace(/.*\n/, "") : button?.value ?? box.value;
   const problem = document.getElementById("problem");
   if (form.hasAttribute("aria-busy")) return;
   const fields = new URLSearchParams(new FormData(form));
   fields.set("question", question);
+  if (button) fields.set(button.name, button.value);
   form.setAttribute("aria-busy", "true");
   problem.textContent = "";
   announce("条文を探しています");
   try {
-    const turn = await fragment(form.action, fields);
-    remember(form, question);
+    const text = await html(form.action, fields);
+    if (button?.name === "as_typed") for (const earlier of form.querySelectorAll("[name=history]")) earlier.remove();
+    if (button?.name !== "offer" || fields.getAll("history").at(-1) !== question) remember(form, question);
     if (box.value === question) box.value = "";
-    document.body.classList.add("talking");
-    document.getElementById("turns").append(turn);
-    form.querySelector("label[for=question]").textContent = "続けて質問する";
+    const turn = addTurn(form, text);
+    keepConversation(form);
     turn.scrollIntoView({ block: "start" });
     turn.querySelector(".verdict").focus({ preventScroll: true });
   } catch (error) {
@@ -124,6 +132,56 @@ async function ask(form, example) {
     announce("");
     form.removeAttribute("aria-busy");
   }
+}
+
+const turns = [];
+const KEPT = `conversation ${document.getElementById("ask")?.action.split("#")[0]}`;
+const MOST_KEPT = 30;
+
+function addTurn(form, text) {
+  const turn = parsed(text);
+  turns.push(text);
+  document.body.classList.add("talking");
+  document.getElementById("turns").append(turn);
+  form.querySelector("label[for=question]").textContent = form.elements.question.placeholder = "続けて質問する";
+  return turn;
+}
+
+/** A browser may refuse storage, as in a frame; the conversation then lasts as long as the page. */
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
+function keepConversation(form) {
+  const kept = { turns: turns.slice(-MOST_KEPT), fields: [...new FormData(form)] };
+  withStorage((storage) => storage.setItem(KEPT, JSON.stringify(kept)));
+}
+
+/** An address that names a law or a day keeps its own choice. */
+function restoreConversation(form) {
+  const kept = withStorage((storage) => JSON.parse(storage.getItem(KEPT)));
+  if (!kept?.turns.length || form.elements.history) return;
+  const fields = new URLSearchParams(kept.fields);
+  for (const question of fields.getAll("history")) remember(form, question);
+  for (const input of location.search ? [] : form.querySelectorAll(".scope input")) {
+    if (input.type === "checkbox") input.checked = fields.getAll("law").includes(input.value);
+    else input.value = fields.get(input.name) ?? "";
+    if (input.type === "checkbox" ? input.checked : input.value) input.closest("details").open = true;
+  }
+  history.scrollRestoration = "manual";
+  kept.turns.map((text) => addTurn(form, text)).at(-1).scrollIntoView({ block: "start" });
+}
+
+let lastChoice = 0;
+async function showExamples(form) {
+  const choice = ++lastChoice;
+  const scope = [...new FormData(form)].filter(([name]) => name === "law" || name === "as_of");
+  const examples = await fragment(`${form.dataset.home}?${new URLSearchParams(scope)}`).catch(() => null);
+  if (examples && choice === lastChoice) form.querySelector(".examples").replaceWith(examples);
 }
 
 function remember(form, question) {
@@ -153,13 +211,14 @@ function suggestLaws(input) {
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  if (form.id === "ask") ask(form, submitter?.name === "example" ? submitter.value : undefined);
+  if (form.id === "ask") ask(form, submitter?.name ? submitter : undefined);
   else if (form.matches(".rating")) rate(form, submitter);
   else return;
   event.preventDefault();
 });
 
 document.addEventListener("click", (event) => {
+  if (event.target.closest(".restart a")) withStorage((storage) => storage.removeItem(KEPT));
   const control = event.target.closest("a[data-peek], button");
   if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (control.matches("a")) {
@@ -190,6 +249,10 @@ document.addEventListener("input", ({ target }) => {
   if (target.dataset.suggest) suggestLaws(target);
 });
 
+document.addEventListener("change", ({ target }) => {
+  if (target.closest(".scope") && document.querySelector("body:not(.talking) .examples")) showExamples(target.form);
+});
+
 // Paper can't be unfolded.
 addEventListener("beforeprint", () => {
   for (const details of document.querySelectorAll(".answer details:not([open])")) {
@@ -199,4 +262,5 @@ addEventListener("beforeprint", () => {
 });
 
 enhance(document);
+if (document.forms.ask) restoreConversation(document.forms.ask);
 if (!location.hash) document.querySelector(".paragraph.named:not(:first-of-type)")?.scrollIntoView({ block: "start" });

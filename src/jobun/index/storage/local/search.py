@@ -24,7 +24,8 @@ _EXACT_COUNTS_UP_TO = 200_000
 
 def _schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
-    for name in _FIELDS:
+    # "heading" stays empty. Format 1 has it there, and Tantivy numbers fields by their place.
+    for name in (*_FIELDS[:3], "heading", *_FIELDS[3:]):
         builder.add_text_field(name, tokenizer_name="whitespace", index_option="freq")
     builder.add_integer_field("volume", indexed=True)
     builder.add_integer_field("key", fast=True)  # the entry's id, then one bit for "transitional"

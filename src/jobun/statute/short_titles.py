@@ -1,0 +1,36 @@
+"""The short names that people use for laws: 労基法, 道交法施行令."""
+
+import re
+from functools import cache
+
+from jobun.japanese.data_files import rows
+from jobun.japanese.spelling import tidied
+from jobun.statute.model import LawInfo
+
+_ORDER = re.compile("(.*?)(施行令|施行規則|)")
+
+
+def short_titles_of(law: LawInfo) -> tuple[str, ...]:
+    """Those that its file gave, those of our list, and for an order those of its Act."""
+    act, ending = _split(law.title)
+    derived = [name + ending for name in _by_title().get(act, ())] if ending else []
+    return tuple(dict.fromkeys((*law.short_titles, *_by_title().get(law.title, ()), *derived)))
+
+
+def full_title(name: str) -> str:
+    """The name itself, unless it is short for exactly one title and is no title itself."""
+    for short, ending in ((name, ""), _split(name)):
+        titles = [title for title, names in _by_title().items() if tidied(short) in names]
+        if len(titles) == 1 and short not in _by_title():
+            return titles[0] + ending
+    return name
+
+
+def _split(title: str) -> tuple[str, str]:
+    found = _ORDER.fullmatch(title)
+    return (found[1], found[2]) if found else (title, "")
+
+
+@cache
+def _by_title() -> dict[str, list[str]]:
+    return {title: tidied(names).split("|") for title, names in rows("short-titles.tsv")}

@@ -1,0 +1,77 @@
+"""What leads, given the paragraph: someone who reads nothing else must not be misled."""
+
+import pytest
+
+ACT = "灯台守共済法"
+
+
+def kinds(answer):
+    return [caution.kind for caution in answer.cautions]
+
+
+@pytest.mark.parametrize(
+    ("question", "provision", "held", "lacked"),
+    [
+        ("15年勤めました。慰労金はいくらですか", "3条", ["二十五万円", "百二十月以上"], ["　十万円", "四十万円"]),
+        ("勤続20年なら慰労金はいくら？", "3条", ["四十万円"], ["二十五万円"]),
+        ("掛金はいくらですか", "13条", ["千二百円"], ["令和元年度"]),
+        ("令和元年8月分の掛金はいくらでしたか", "13条", ["　千円"], ["千二百円"]),
+        ("越冬手当はいくらですか", "5条", ["八万三千円", "改定率", "乗じて"], ["端数"]),
+        ("手当は何年で時効になりますか", "6条", ["当分の間", "二年間"], []),
+        ("被服費はいくらですか", "7条1項", ["七千円"], []),
+        ("慰労金は何年勤めればもらえますか", "2条", ["支給する", "三年に満たないとき", "この限りでない"], []),
+        ("故障は何日以内に届けますか", "11条", ["三日以内", "遠隔灯台にあっては、十日以内"], []),
+        ("灯台守になるには何年の海上勤務が必要ですか", "12条", ["備える者でなければ", "二年以上"], []),
+        ("遠隔灯台とは", "1条", ["船で二時間以上を要する灯台"], ["住み込んで"]),
+        ("慰労金に税金はかかりますか", "9条", ["課することができない", "慰労金については、この限りでない"], []),
+    ],
+)
+def test_a_lead_keeps_what_decides_it(lighthouse, question, provision, held, lacked):
+    answer = lighthouse.ask(question, provision=ACT + provision)
+    assert [words for words in held if words not in answer.lead] == []
+    assert [words for words in lacked if words in answer.lead] == []
+    for piece in answer.lead.split("…"):
+        assert any(piece in " ".join(citation.text.split("\n")) for citation in answer.citations)
+
+
+def test_a_table_with_nothing_to_select_by_is_given_whole_under_no_lead(lighthouse):
+    answer = lighthouse.ask("慰労金はいくらですか", provision=ACT + "3条")
+    assert answer.lead is None
+    assert all(amount in answer.answer for amount in ("十万円", "二十五万円", "四十万円"))
+
+
+def test_all_the_conditions_are_given(lighthouse):
+    answer = lighthouse.ask("任用の条件を教えてください", provision=ACT + "12条")
+    assert "二年以上海上で勤務" in answer.answer
+    assert "泳ぐことができる" in answer.answer
+
+
+def test_a_case_that_the_list_lacks_gets_no_lead(lighthouse):
+    answer = lighthouse.ask("引っ越したら遺族手当の権利はなくなりますか", provision=ACT + "8条")
+    assert answer.lead is None
+    assert all(case in answer.answer for case in ("死亡", "婚姻", "養子", "消滅する"))
+    assert "not_listed" not in kinds(lighthouse.ask("婚姻をしたら遺族手当は消滅しますか", provision=ACT + "8条"))
+
+
+def test_an_exception_that_speaks_of_the_case_is_the_first_caution(lighthouse):
+    answer = lighthouse.ask("勤務した期間が2年でも、慰労金はもらえますよね？", provision=ACT + "2条")
+    assert kinds(answer)[0] == "exception_applies"
+    assert "この限りでない" in answer.lead
+
+
+def test_a_base_amount_and_a_rewording_say_what_they_are(lighthouse):
+    assert kinds(lighthouse.ask("越冬手当はいくらですか", provision=ACT + "5条"))[0] == "base_amount"
+    answer = lighthouse.ask("手当は何年で時効になりますか", provision=ACT + "6条")
+    assert (kinds(answer)[0], answer.cautions[0].provision) == ("for_the_time_being", "附則第1条第1項")
+    assert "五年間行わないとき" in answer.answer
+
+
+def test_an_unsure_reply_has_offers_and_no_lead(lighthouse):
+    answer = lighthouse.ask("港長や灯台守の手当の手続")
+    assert (answer.status, answer.lead, answer.shown_points, len(answer.offers)) == ("unsure", None, (), 3)
+    chosen = lighthouse.ask(answer.question, provision=answer.offers[1].choice)
+    assert (chosen.status, chosen.chosen, chosen.citations[0].provision) == (
+        "answered",
+        True,
+        answer.offers[1].provision,
+    )
