@@ -43,3 +43,11 @@ def test_a_bad_line_of_a_batch_costs_only_itself(run, tmp_path):
     assert replies[-1]["reading"] == "療養年金の年額"
     assert done.returncode == 1
     assert "line 3" in done.stderr
+
+
+@pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf\r\n \n"])
+def test_an_empty_batch_is_an_error(run, tmp_path, content):
+    (tmp_path / "batch.jsonl").write_bytes(content)
+    done = run("--batch", tmp_path / "batch.jsonl")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "batch.jsonl holds no questions" in done.stderr

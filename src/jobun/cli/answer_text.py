@@ -16,6 +16,7 @@ from jobun.assistant.answer import (
     Point,
     Status,
 )
+from jobun.plumbing.controls import without_controls
 from jobun.statute.citation import display
 
 _OPENINGS = {
@@ -37,7 +38,7 @@ _LONGEST_EVIDENCE = 160
 def print_answer(answer: Answer) -> None:
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
     for line in _lines(answer):
-        console.print(line)
+        console.print(Text(without_controls(line.plain), line.style))
 
 
 def _lines(answer: Answer) -> list[Text]:

@@ -2,13 +2,13 @@
 
 import json
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from jobun.cli.options import AsOfOption, JsonOption, LibraryOption, LightOption, RerankerOption
+from jobun.cli.printing import print_json, say
 from jobun.errors import InputError
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def ask(
             " ".join(question or ()), history=history or (), law=law, as_of=as_of, explain=explain, provision=provision
         )
     if as_json:
-        print(json.dumps(answer.to_json(), ensure_ascii=False))
+        print_json(answer.to_json())
     else:
         from jobun.cli.answer_text import print_answer
 
@@ -78,18 +78,20 @@ def _answer_batch(
             history = row.get("history") or ()
             reply = assistant.ask(row["question"], history=history, law=law, as_of=as_of, explain=explain).to_json()
         except InputError as error:
-            print(f"jobun: {path}, line {number}: {error}", file=sys.stderr)
+            say(f"jobun: {path}, line {number}: {error}", err=True)
             reply, status = Answer("", Status.NO_ANSWER).to_json() | {"error": str(error)}, 1
-        print(json.dumps({"id": row.get("id", number), **reply}, ensure_ascii=False), flush=True)
+        print_json({"id": row.get("id", number), **reply})
     return status
 
 
-def _lines(path: Path) -> Iterator[tuple[int, str]]:
+def _lines(path: Path) -> list[tuple[int, str]]:
     from jobun.eval.answers.tables import decoded
 
-    text = decoded(sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes(), str(path))
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    return ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    name, data = ("standard input", sys.stdin.buffer.read()) if str(path) == "-" else (str(path), path.read_bytes())
+    lines = decoded(data, name).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    if not (filled := [(number, line) for number, line in enumerate(lines, 1) if line.strip()]):
+        raise InputError(f"{name} holds no questions")
+    return filled
 
 
 def _row(line: str) -> dict[str, Any]:

@@ -11,6 +11,7 @@ import typer
 
 from jobun.cli.options import JsonOption
 from jobun.errors import InputError
+from jobun.plumbing.controls import without_controls
 
 if TYPE_CHECKING:
     from jobun.resolver.coreference.documents import Document
@@ -221,7 +222,7 @@ def _write(documents: Sequence["Document"], output: Path | None) -> None:
     if output:
         output.write_text(text, "utf-8")
     else:
-        print(text, end="")
+        print(without_controls(text) if sys.stdout.isatty() else text, end="")
 
 
 def _percentages(scores: "Scores") -> list[str]:

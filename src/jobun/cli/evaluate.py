@@ -11,6 +11,7 @@ from typer.core import TyperGroup
 from jobun.cli.options import AsOfOption, JsonOption, LibraryOption, LightOption, RerankerOption
 from jobun.cli.printing import counted, print_json, say, showing_progress
 from jobun.errors import InputError
+from jobun.plumbing.controls import without_controls
 
 if TYPE_CHECKING:
     from jobun.eval.answers.summaries import Table
@@ -79,7 +80,7 @@ def questions(
         else:
             _print_trials(done, shelf.laws(), reranker)
         if html:
-            html.write_text(report.html_report(done, shelf), "utf-8", errors="replace")
+            html.write_text(without_controls(report.html_report(done, shelf)), "utf-8", errors="replace")
     if out:
         out.write_bytes(exports.exported(done, out.suffix.lower()))
 

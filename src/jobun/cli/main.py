@@ -4,6 +4,7 @@ import gc
 import importlib
 import importlib.util
 import io
+import logging
 import os
 import sys
 from typing import Annotated
@@ -11,7 +12,9 @@ from typing import Annotated
 import typer
 
 from jobun.cli.evaluate import QuestionsByDefault
+from jobun.cli.printing import say
 from jobun.errors import JobunError
+from jobun.plumbing.controls import without_controls
 
 _COMMANDS = ("ask", "laws", "show", "check", "serve", "bots")
 _GROUPS = {
@@ -60,11 +63,18 @@ def build_app() -> typer.Typer:
     return app
 
 
+class _PlainFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return without_controls(super().format(record))
+
+
 def main() -> None:
     # Japanese must survive a pipe on Windows and a C locale.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if logging.lastResort:
+        logging.lastResort.setFormatter(_PlainFormatter())
     # The matrices are small: threads would only cost start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Laws are many small objects without cycles, so frequent collections find nothing.
@@ -73,5 +83,5 @@ def main() -> None:
         build_app()(prog_name="jobun")
     except (JobunError, OSError) as error:
         cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
-        print(f"jobun: {cause}", file=sys.stderr)
+        say(f"jobun: {cause}", err=True)
         sys.exit(1)

@@ -1,7 +1,5 @@
 """How the library's commands print laws, changes and progress."""
 
-import json
-import re
 import sys
 import time
 from collections.abc import Iterator
@@ -10,23 +8,24 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from jobun.plumbing.controls import json_text, without_controls
+
 if TYPE_CHECKING:
     from jobun.index.browsing.changes import Change
     from jobun.index.building.report import Progress
     from jobun.statute.model import LawInfo
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _LOG_SECONDS = 10.0
 CHANGE_NAMES = {"changed": "改正", "added": "新設", "removed": "削除", "moved": "移動"}
 
 
 def say(text: str = "", *, err: bool = False, bold: bool = False) -> None:
     """Text from a file must not steer the terminal."""
-    typer.secho(_CONTROLS.sub("\ufffd", text), err=err, bold=bold or None)
+    typer.secho(without_controls(text), err=err, bold=bold or None)
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False))
+    print(json_text(value), flush=True)
 
 
 def counted(count: int, noun: str) -> str:
@@ -75,7 +74,7 @@ def showing_progress(doing: str) -> Iterator["Progress"]:
     with progress.Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
         task = bar.add_task("", total=None)
         yield lambda done, total, title: bar.update(
-            task, completed=done, total=total, description=_CONTROLS.sub("", title)
+            task, completed=done, total=total, description=without_controls(title)
         )
 
 

@@ -1,12 +1,12 @@
 """`jobun train answers`, `words`, `titles` and `anaphors`."""
 
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from jobun.cli.printing import say
 from jobun.japanese.data_files import LEXICON, MODELS
 
 app = typer.Typer()
@@ -53,7 +53,7 @@ def words(
                     raise SourceError(f"{source.name}: {source.reason}")
                 yield read_source(source).law
             except SourceError as error:
-                print(f"jobun: skipped {error}", file=sys.stderr)
+                say(f"jobun: skipped {error}", err=True)
 
     count_statutes(readable(), out)
 

@@ -1,7 +1,6 @@
 """Results as a file: a row for each question and system. Whatever a question holds, it stays text."""
 
 import io
-import json
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -9,9 +8,10 @@ from typing import Any
 from jobun.eval.answers.summaries import outcome_json, reply_json, rounded
 from jobun.eval.answers.tables import Row
 from jobun.eval.answers.trials import Trial
+from jobun.plumbing.controls import json_text, without_controls
 from jobun.plumbing.spreadsheets import write_csv_rows
 
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_NOT_IN_XML = re.compile("[\ufffe\uffff]")
 _LONGEST_CELL = 32_767
 _WIDTHS = {"question": 60, "answer": 60, "focus": 30, "provisions": 24, "cited": 30, "keys": 24, "verdict": 17}
 _NOT_APPLICABLE = "not applicable"
@@ -35,7 +35,7 @@ def _json_lines(trials: Sequence[Trial]) -> bytes:
             {"set": trial.title, "id": one.case.id, "verdict": _NOT_APPLICABLE, "reason": one.reason}
             for one in trial.inapplicable
         ]
-    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode(errors="replace")
+    return "".join(json_text(row) + "\n" for row in rows).encode(errors="replace")
 
 
 def _csv(trials: Sequence[Trial]) -> bytes:
@@ -60,8 +60,9 @@ def _fill(sheet: Any, grid: Sequence[Sequence[Any]]) -> None:
     for row, cells in enumerate(grid, 1):
         for column, value in enumerate(cells, 1):
             if isinstance(value, str):
+                text = _NOT_IN_XML.sub("\ufffd", without_controls(value))
                 # openpyxl takes text that starts with = for a formula.
-                sheet.cell(row, column, _NOT_IN_XML.sub("\ufffd", value)[:_LONGEST_CELL]).data_type = "s"
+                sheet.cell(row, column, text[:_LONGEST_CELL]).data_type = "s"
             else:
                 sheet.cell(row, column, value)
     for cell in sheet[1]:
