@@ -1,6 +1,6 @@
 """Loads `jobun serve` on the loopback with questions that are all different, beside its health route in the same run.
 
-python benchmarks/load.py LIBRARY [--clients 32] [--seconds 60] [--page]
+python benchmarks/load.py LIBRARY [--clients 32] [--seconds 60] [--page] [--stalled 200]
 
 Exits with 1 on any error, under 60 answers a second, or if memory grows by over 5% in the second half of the run.
 """
@@ -10,6 +10,7 @@ import json
 import os
 import random
 import re
+import socket
 import statistics
 import subprocess
 import sys
@@ -17,7 +18,7 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlencode
 
@@ -35,6 +36,12 @@ ASKS = (
     "の条件は何ですか",
     "はどうなりますか",
     "に必要なものは何ですか",
+)
+STALLS = (
+    b"",
+    b"GET /healthz HTTP/1.1\r\nHo",
+    b"POST /api/ask HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{",
+    b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n",
 )
 
 
@@ -59,7 +66,8 @@ def questions(library):
 @contextmanager
 def server(library):
     command = [sys.executable, "-m", "jobun", "serve", "--port", "0", "--library", library]
-    environ = {name: value for name, value in os.environ.items() if not name.startswith("JOBUN_")}
+    kept = ("JOBUN_MODELS", "JOBUN_CACHE")
+    environ = {name: value for name, value in os.environ.items() if name in kept or not name.startswith("JOBUN_")}
     with subprocess.Popen(
         command, stderr=subprocess.PIPE, encoding="utf-8", env=environ | {"JOBUN_RATE_LIMIT": "0"}
     ) as process:
@@ -70,6 +78,15 @@ def server(library):
         finally:
             process.terminate()
             process.wait()
+
+
+@contextmanager
+def stalled(port, count):
+    """Connections that are idle, half sent, or answered and never closed."""
+    with ExitStack() as stack:
+        for number in range(count):
+            stack.enter_context(socket.create_connection(("127.0.0.1", port))).sendall(STALLS[number % len(STALLS)])
+        yield
 
 
 def family(master):
@@ -130,6 +147,7 @@ def main():
     parser.add_argument("--clients", type=int, default=32)
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--page", action="store_true", help="ask as the chat page does, and not by the API")
+    parser.add_argument("--stalled", type=int, default=0, help="connections to stall before the questions start")
     options = parser.parse_args()
     unasked = questions(options.library)[::-1]
 
@@ -146,7 +164,8 @@ def main():
         print(f"{options.clients} clients, {len(family(master)) - 1 or 1} workers")
         peer, _, _ = run(master, port, "/healthz", lambda: (None, "text/plain"), options.clients, options.seconds / 6)
         path = "/ask" if options.page else "/api/ask"
-        rate, errors, memory = run(master, port, path, next_question, options.clients, options.seconds)
+        with stalled(port, options.stalled):
+            rate, errors, memory = run(master, port, path, next_question, options.clients, options.seconds)
     growth = memory[-1] / memory[SAMPLES // 2 - 1] - 1
     print(f"An answer costs {peer / max(rate, 0.001):.1f} health checks.")
     print("Memory in MB:", *(f"{value:.0f}" for value in memory), f"({growth:+.1%} in the second half)")

@@ -1,14 +1,15 @@
 """`jobun serve` and `jobun unanswered`."""
 
-import json
 import os
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from jobun.cli.options import LibraryOption, LightOption
+from jobun.cli.printing import print_json
 from jobun.errors import InputError
 
 app = typer.Typer()
@@ -27,10 +28,11 @@ def serve(
     config: ConfigOption = None,
 ) -> None:
     """Serve the chat page and the API."""
-    from jobun.assistant.web import create_app, server
+    from jobun.assistant.web import create_app, server, workers
     from jobun.assistant.web.service import service_of
 
-    site = create_app(library, config, environ={**os.environ, "JOBUN_LIGHT": "true"} if light else os.environ)
+    environ = dict(os.environ) | ({"JOBUN_LIGHT": "true"} if light else {})
+    site = create_app(library, config, environ=environ)
     with closing(service_of(site)) as service:
         laws = service.assistant.shelf().laws()
         listener = server.listen(host, port)
@@ -38,7 +40,8 @@ def serve(
             typer.echo("The library holds only the invented sample, which is not real law.", err=True)
         shown = f"[{host.strip('[]')}]" if ":" in host else host
         typer.echo(f"Serving on http://{shown}:{listener.getsockname()[1]}/ (Ctrl-C stops)", err=True)
-        server.serve(site, listener)
+        shared = environ | {"JOBUN_RUNTIME_DIR": str(service.runtime_dir)}
+        workers.run(site, listener, partial(create_app, library, config, environ=shared))
 
 
 @app.command()
@@ -58,4 +61,4 @@ def unanswered(config: ConfigOption = None) -> None:
             row = {"id": one.id, "question": one.question, "history": one.history, "law": one.law, "provisions": []}
             reply = {"status": one.status, "times": one.times, "shown": one.shown, "lead": one.lead}
             rating = {"rating": "unhelpful" if one.unhelpful else None, "unhelpful": one.unhelpful}
-            typer.echo(json.dumps(row | reply | rating, ensure_ascii=False))
+            print_json(row | reply | rating)

@@ -1,22 +1,31 @@
-"""The production server: gunicorn on every core, or waitress where there is no fork."""
+"""The production server: waitress, which hands a request to a thread only when all of it has come.
+
+So a client that is idle, slow to send or slow to read holds a socket, and never a thread.
+"""
 
 import logging
-import os
-import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from typing import Any
 
 from flask import Flask
+from waitress import create_server, wasyncore
 
 from jobun.assistant.web.service import service_of
 from jobun.assistant.web.settings import LARGEST_BODY
 from jobun.errors import InputError
 
+GRACE_SECONDS = 20
 _THREADS = 8
-"""Answering holds the interpreter, so more threads add no speed; they keep a slow phone from holding up the rest."""
-_GRACE_SECONDS = 20
+"""More add no speed, but questions must wait inside the app, where `Crowding` counts them."""
+_CONNECTIONS = 500 if sys.platform == "win32" else 1000
+"""Windows selects among 512 sockets at most."""
+_IDLE_SECONDS = 30
+_STALLED_SECONDS = 3
+"""A stopping server does not wait for a request of which nothing more has come for so long."""
+_TICK_SECONDS = 0.25
 
 log = logging.getLogger(__name__)
 
@@ -31,63 +40,63 @@ def listen(host: str, port: int) -> socket.socket:
         raise InputError(f"cannot listen on {host}:{port}: {cause}; choose another --host or --port") from None
 
 
-def serve(app: Flask, listener: socket.socket) -> None:
-    """Runs until SIGTERM or Ctrl-C."""
-    (serve_with_waitress if sys.platform == "win32" else serve_with_gunicorn)(app, listener)
-
-
-def serve_with_gunicorn(app: Flask, listener: socket.socket) -> None:
-    from gunicorn.app.base import BaseApplication
-
-    options = {
-        "bind": f"fd://{listener.detach()}",
-        "workers": service_of(app).settings.workers or _cores(),
-        "worker_class": "gthread",
-        "threads": _THREADS,
-        # A kept connection stays with its worker, so one busy client could leave the other cores idle.
-        "keepalive": 0,
-        "graceful_timeout": _GRACE_SECONDS,
-        "loglevel": "warning",
-        "control_socket_disable": True,
-        "post_worker_init": lambda _worker: _warm_up(app),
-    }
-
-    class Application(BaseApplication):  # type: ignore[misc]
-        def load_config(self) -> None:
-            for name in options.keys() & self.cfg.settings.keys():
-                self.cfg.set(name, options[name])
-
-        def load(self) -> Callable[..., Any]:
-            return app
-
-    Application().run()
-
-
-def serve_with_waitress(app: Flask, listener: socket.socket) -> None:
-    import waitress
-
-    for name in ("SIGTERM", "SIGBREAK"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: sys.exit(0))
+def serve(app: Flask, listener: socket.socket, is_stopping: Callable[[], bool]) -> None:
+    """Serves in this process until `is_stopping`, and then finishes the requests that are under way."""
+    _allow_open_files()
     _warm_up(app)
-    # The app itself decides which proxies to believe, and refuses a large body in JSON.
-    waitress.serve(
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every request that waits
+    sockets: dict[int, Any] = {}
+    server = create_server(
         app,
+        map=sockets,
         sockets=[listener],
+        backlog=2048,
         threads=_THREADS,
+        connection_limit=_CONNECTIONS,
+        channel_timeout=_IDLE_SECONDS,
+        cleanup_interval=5,
+        log_socket_errors=False,
+        # These bound the memory that waiting connections can take.
+        max_request_header_size=32 * 1024,
+        inbuf_overflow=64 * 1024,
+        # The app itself decides which proxies to believe, and refuses a large body in JSON.
         clear_untrusted_proxy_headers=False,
         max_request_body_size=16 * LARGEST_BODY,
-        _quiet=True,
     )
+
+    def poll() -> None:
+        wasyncore.loop(_TICK_SECONDS, use_poll=True, map=sockets, count=1)
+
+    while not is_stopping():
+        poll()
+    server.del_channel()
+    listener.close()
+    deadline = time.monotonic() + GRACE_SECONDS
+    while server.active_channels and time.monotonic() < deadline:
+        poll()
+        for channel in list(server.active_channels.values()):
+            if not _is_under_way(channel):
+                channel.handle_close()
+
+
+def _is_under_way(channel: Any) -> bool:
+    is_arriving = channel.request and time.time() - channel.last_activity < _STALLED_SECONDS
+    return bool(is_arriving or channel.requests or channel.total_outbufs_len)
+
+
+def _allow_open_files() -> None:
+    """macOS starts a process with 256. A connection takes one, and one more for each large body."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < (wanted := 4 * _CONNECTIONS):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < wanted else wanted, hard))
 
 
 def _warm_up(app: Flask) -> None:
-    """A worker that fails to start would stop the whole server; this way it only fails its readiness probe."""
+    """A worker that failed here would be started again and again; this way it only fails its readiness probe."""
     try:
         service_of(app).warm_up()
     except Exception as error:
         log.error("Not ready to answer: %s", error)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
