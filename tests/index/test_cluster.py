@@ -67,7 +67,7 @@ def send(method, address, **options):
 def change(location):
     with Library.open(location, create=True) as library, library.editing() as editor:
         for one in (NEW_ACT, order()):
-            editor.put(editing.packed(one, ""))
+            editor.put(editing.packed(one))
 
 
 def state(location):
@@ -158,7 +158,7 @@ def test_a_law_that_many_cite_and_a_catalogue_of_many_pages(library, monkeypatch
     citing = [law(f"第{n}埠頭規程", "", {"1": [f"{ACT}第三条の手当は、港で渡す。"]}) for n in range(5)]
     with library.editing() as editor:
         for one in (act(), *citing):
-            editor.put(editing.packed(one, ""))
+            editor.put(editing.packed(one))
     library.remove(citing[0].info, citing[1].info)
     shelf = library.shelf()
     links = shelf.backlinks(shelf.entries(act().info, "第3条")[0])
@@ -201,7 +201,7 @@ def test_a_kill_after_any_write_leaves_the_old_or_the_new(library, cluster_locat
         seen.append(state(cluster_location))
         with library.editing() as editor:
             editor.remove(order().info)
-            editor.put(editing.packed(act(), ""))
+            editor.put(editing.packed(act()))
         assert (state(cluster_location), indexed(cluster_location)) == (BEFORE, len(act().provisions))
         if status != -signal.SIGKILL:
             break
@@ -215,7 +215,7 @@ def test_a_stalled_writer_that_wakes_up_can_change_nothing(library, cluster_loca
     monkeypatch.setattr(head, "LEASE_SECONDS", 0.3)
     monkeypatch.setattr(head, "_SIGNS_PER_LEASE", 0.001)
     with pytest.raises(LibraryError, match="took over"), library.editing() as stalled:
-        stalled.put(editing.packed(law("埠頭規程", "", ORDER_ARTICLES), ""))
+        stalled.put(editing.packed(law("埠頭規程", "", ORDER_ARTICLES)))
         change(cluster_location)
     assert state(cluster_location) == AFTER
 
@@ -224,7 +224,7 @@ def test_a_slow_writer_keeps_its_turn(library, cluster_location, monkeypatch):
     monkeypatch.setattr(head, "LEASE_SECONDS", 3)
     monkeypatch.setattr(library_module, "WRITER_WAIT_SECONDS", 4)
     with library.editing() as editor:
-        editor.put(editing.packed(act(), ""))
+        editor.put(editing.packed(act()))
         with pytest.raises(LibraryError, match="another process is writing"):
             change(cluster_location)
     assert state(cluster_location) == BEFORE

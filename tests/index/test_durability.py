@@ -30,7 +30,7 @@ NOTHING, BEFORE, AFTER = set(), {(ACT, "手当")}, {(ACT, "宿舎"), (ORDER, "�
 def change(folder):
     with Library.open(folder, create=True) as library, library.editing() as editor:
         for law in (NEW_ACT, order()):
-            editor.put(editing.packed(law, ""))
+            editor.put(editing.packed(law))
 
 
 def state(folder):

@@ -60,7 +60,7 @@ def test_a_reader_finishes_on_the_old_text_and_then_gets_the_new(store_location,
     with Library.open(store_location) as server:
         old = server.shelf()
         with library.editing() as editor:
-            editor.put(editing.packed(act(changes=CHANGED), ""))
+            editor.put(editing.packed(act(changes=CHANGED)))
             assert server.shelf() is old
         new = server.shelf()
         assert (found(old, "手当"), found(old, "宿舎")) == (["第3条第1項"], [])
@@ -118,7 +118,7 @@ def test_headings_outlast_new_text_and_reindexing(library):
 def test_a_second_writer_is_refused_and_the_first_goes_on(store_location, library, monkeypatch):
     monkeypatch.setattr(library_module, "WRITER_WAIT_SECONDS", 0.1)
     with library.editing() as editor, Library.open(store_location, create=True) as second:
-        editor.put(editing.packed(act(), ""))
+        editor.put(editing.packed(act()))
         with pytest.raises(LibraryError, match="another process is writing"):
             second.put(order())
     library.put(order())

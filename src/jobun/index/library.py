@@ -233,7 +233,9 @@ class Library:
             if view:
                 self.reindex_in_background()
                 return view._replace(version=snapshot.version)
-            log.warning("The search index is lost; rebuilding the index of %s from the stored laws.", self.location)
+            log.warning(
+                "The search index is lost or damaged; rebuilding the index of %s from the stored laws.", self.location
+            )
             self._reindex_outdated(_REBUILD_WAIT_SECONDS)
             snapshot = self._store.snapshot()
         elif not view and (outdated := len(_outdated(snapshot))):

@@ -5,7 +5,8 @@ import math
 import os
 import shutil
 import tempfile
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import cast
@@ -13,11 +14,17 @@ from typing import cast
 import tantivy
 from tantivy import Occur, Query
 
+from jobun.errors import LibraryError
 from jobun.index.model import Field, Hit, Term, idf
+from jobun.index.storage.local import index_files
+from jobun.index.storage.local.index_files import MANAGED, META, READERS_LOCK
 from jobun.index.storage.store import PLACE_BITS, TRANSITIONAL_WEIGHT, PackedLaw, Volume
+from jobun.plumbing.retrying import BusyError, with_retries
 
 _FIELDS = [field.value for field in Field]
 _WRITER_BYTES = 128_000_000
+_WRITER_PAUSES = (0.05, 0.2, 1.0, 3.0)
+"""Seconds to wait for another user's writer to share the list that it has just replaced."""
 _EXACT_COUNTS_UP_TO = 200_000
 """Provisions. In a larger index, hidden and deleted ones are too few to move a term's weight, and counting is slow."""
 
@@ -36,13 +43,57 @@ def _schema() -> tantivy.Schema:
 SCHEMA = _schema()
 
 
+class _DamageError(LibraryError):
+    def __init__(self) -> None:
+        super().__init__("the search index is damaged; it is rebuilt from the stored laws, so ask again shortly")
+
+
+class _TantivyCall:
+    """On bytes that it did not write, Tantivy raises ValueError or panics, and a panic is no `Exception`."""
+
+    def __init__(self, on_damage: Callable[[], None] = lambda: None) -> None:
+        self._on_damage = on_damage
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, ValueError) or type(error).__name__ == "PanicException":
+            self._on_damage()
+            raise _DamageError from error
+
+
 def open_searcher(folder: Path, volumes: Sequence[Volume]) -> tantivy.Searcher | None:
-    """None where the index is missing, damaged or lacks any of these volumes."""
+    """None where the index is missing, damaged or lacks any of these volumes. One that may not be read is an error."""
+    index_files.share(folder)
     try:
-        searcher = _open(folder) if os.access(folder, os.W_OK) else _open_read_only(folder)
-        return searcher if _holds_all(searcher, volumes) else None
-    except (ValueError, FileNotFoundError):
+        return with_retries(lambda: _open_whole(folder, volumes), _WRITER_PAUSES)
+    except FileNotFoundError:
         return None
+
+
+def _open_whole(folder: Path, volumes: Sequence[Volume]) -> tantivy.Searcher | None:
+    meta = _read_meta(folder)
+    with suppress(FileNotFoundError, _DamageError), _TantivyCall():
+        if index_files.are_intact(folder, meta):
+            searcher = _open(folder) if _may_lock(folder) else _open_read_only(folder, meta)
+            if _holds_all(searcher, volumes):
+                return searcher
+    # A merge may have taken files away while they were being read.
+    return None if meta == _read_meta(folder) else _open_whole(folder, volumes)
+
+
+def _read_meta(folder: Path) -> bytes:
+    try:
+        return (folder / META).read_bytes()
+    except PermissionError as error:
+        cause = f"{error.filename} is closed to this user; run `jobun list` once as its owner, or chmod it"
+        raise BusyError(PermissionError(cause)) from None
+
+
+def _may_lock(folder: Path) -> bool:
+    paths = (folder, folder / MANAGED, folder / READERS_LOCK)
+    return all(os.access(path, os.R_OK | os.W_OK) for path in paths if path.exists())
 
 
 def _holds_all(searcher: tantivy.Searcher, volumes: Sequence[Volume]) -> bool:
@@ -55,15 +106,18 @@ def _holds_all(searcher: tantivy.Searcher, volumes: Sequence[Volume]) -> bool:
 
 def _open(folder: Path) -> tantivy.Searcher:
     index = tantivy.Index.open(str(folder))
+    if index.schema != SCHEMA:
+        raise _DamageError
     index.config_reader("manual")
     return index.searcher()
 
 
-def _open_read_only(folder: Path) -> tantivy.Searcher:
-    """Tantivy writes a lock file even to read, so it is shown the files through a folder of links."""
+def _open_read_only(folder: Path, meta: bytes) -> tantivy.Searcher:
+    """Tantivy writes a lock file even to read, so it is shown the segments through a folder of links."""
     with tempfile.TemporaryDirectory() as links:
+        Path(links, META).write_bytes(meta)
         for path in folder.iterdir():
-            if path.suffix != ".lock":
+            if path.name != META and not path.name.startswith("."):
                 Path(links, path.name).symlink_to(path)
         return _open(Path(links))
 
@@ -76,7 +130,7 @@ class IndexWriter:
         index = tantivy.Index(SCHEMA, str(folder))
         index.config_reader("manual")
         _drop_unfinished_deletions(folder)
-        self._writer = index.writer(_WRITER_BYTES, 1)
+        self._folder, self._writer = folder, index.writer(_WRITER_BYTES, 1)
 
     def add(self, number: int, law: PackedLaw) -> None:
         for entry_id, (fields, transitional) in enumerate(law.documents, number << PLACE_BITS):
@@ -88,6 +142,7 @@ class IndexWriter:
             document.add_integer("key", entry_id << 1 | transitional)
             document.add_boolean("any", True)
             self._writer.add_document(document)
+        index_files.share(self._folder)  # a merge in the background writes the list too
 
     def delete(self, numbers: Collection[int]) -> None:
         if numbers:
@@ -98,31 +153,62 @@ class IndexWriter:
 
     def commit(self) -> None:
         self._writer.commit()
+        index_files.share(self._folder)
 
     def close(self) -> None:
         """Drops what was not committed, and lets go of Tantivy's own lock."""
-        self._writer.wait_merging_threads()
+        try:
+            self._writer.wait_merging_threads()
+        finally:
+            index_files.share(self._folder)
 
 
 def _drop_unfinished_deletions(folder: Path) -> None:
     """A killed commit leaves files under the very names that the next one will want, and Tantivy won't overwrite."""
-    committed = json.loads((folder / "meta.json").read_bytes())["opstamp"]
+    committed = json.loads((folder / META).read_bytes())["opstamp"]
     for path in folder.glob("*.*.del"):
         if int(path.suffixes[0][1:]) > committed:
             path.unlink()
 
 
 class LocalSearcher:
-    def __init__(self, searcher: tantivy.Searcher, volumes: Sequence[Volume]) -> None:
-        self._searcher = searcher
+    def __init__(
+        self,
+        searcher: tantivy.Searcher,
+        volumes: Sequence[Volume],
+        watch: index_files.Watch,
+        on_damage: Callable[[], None],
+    ) -> None:
+        self._searcher, self._watch, self._call = searcher, watch, _TantivyCall(on_damage)
         self._numbers = frozenset(volume.number for volume in volumes)
         self._size = sum(volume.size for volume in volumes)
-        self._indexed = searcher.doc_freq("any", True)
+        with self._call:
+            self._check_files()
+            self._indexed = searcher.doc_freq("any", True)
         recount = self._size != self._indexed and self._indexed <= _EXACT_COUNTS_UP_TO
         self._shown = _among(self._numbers) if recount else None
         self._count = lru_cache(20_000)(self._count_shown)
 
     def search(self, terms: Sequence[Term], limit: int, volumes: Collection[int] = ()) -> list[Hit]:
+        with self._call:
+            self._check_files()
+            return self._search(terms, limit, volumes)
+
+    def frequency(self, field: Field, term: str) -> int:
+        with self._call:
+            self._check_files()
+            if self._shown:
+                return self._count(field, term)
+            return math.ceil(self._searcher.doc_freq(field.value, term) * self._size / self._indexed)
+
+    def expect(self, fields: Sequence[Field], terms: Collection[str]) -> None:
+        """Nothing to fetch: the index is mapped into memory."""
+
+    def _check_files(self) -> None:
+        if self._watch.is_spoilt():
+            raise ValueError("a checksum is wrong")
+
+    def _search(self, terms: Sequence[Term], limit: int, volumes: Collection[int]) -> list[Hit]:
         query = Query.boolean_query(
             [(Occur.Should, Query.boost_query(_term(term.field, term.text), self._boost(term))) for term in terms]
         )
@@ -136,14 +222,6 @@ class LocalSearcher:
             if not floor or (len(hits) >= limit and hits[limit - 1].score >= floor):
                 return hits[:limit]
             depth *= 5
-
-    def frequency(self, field: Field, term: str) -> int:
-        if self._shown:
-            return self._count(field, term)
-        return math.ceil(self._searcher.doc_freq(field.value, term) * self._size / self._indexed)
-
-    def expect(self, fields: Sequence[Field], terms: Collection[str]) -> None:
-        """Nothing to fetch: the index is mapped into memory."""
 
     def _best(self, query: Query, depth: int, numbers: Collection[int]) -> tuple[list[Hit], float]:
         """The weighted hits among the first `depth`, and the most that any other could score."""

@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,7 +11,8 @@ import tantivy
 from msgspec import DecodeError, msgpack
 
 from jobun.errors import LibraryError
-from jobun.index.storage.local import database
+from jobun.index.storage.local import database, index_files
+from jobun.index.storage.local.disks import refuse_network_share
 from jobun.index.storage.local.search import LocalSearcher, open_searcher
 from jobun.index.storage.local.writer import ROW_BITS, LocalWriter
 from jobun.index.storage.store import UNINDEXED, Searcher, Volume, Writer
@@ -30,7 +31,10 @@ class LocalStore:
         self._folder = folder.absolute()
         self._reader = database.Reader(self._folder / DATABASE)
         self._file: tuple[int, int] | None = None
+        self._doubts = 0
+        index_files.forget_checks()
         with _reporting(self._folder):
+            refuse_network_share(folder)
             if self._folder.exists() and not self._folder.is_dir():
                 raise LibraryError(f"{folder} is a file; a library is a folder")
             outdated = self._exists() and 0 < self._reader.format() < len(database.MIGRATIONS)
@@ -43,7 +47,7 @@ class LocalStore:
             if not self._exists() or not self._reader.format():
                 return ""
             identity, generation = self._reader.rows("SELECT identity, generation FROM library")[0]
-        return f"{identity}/{generation}" if generation else ""
+        return f"{identity}/{generation}/{self._doubts}" if generation else ""
 
     def snapshot(self) -> "LocalSnapshot":
         while version := self.version():
@@ -54,8 +58,8 @@ class LocalStore:
             # A commit in between may have deleted documents that these volumes need.
             if version == self.version():
                 volumes = volumes if index else [replace(volume, stamp=UNINDEXED) for volume in volumes]
-                return LocalSnapshot(version, volumes, self._reader, index)
-        return LocalSnapshot("", [], self._reader, None)
+                return self._snapshot_of(version, volumes, index)
+        return self._snapshot_of("", [], None)
 
     def headings(self) -> Mapping[str, str]:
         with _reporting(self._folder):
@@ -68,6 +72,7 @@ class LocalStore:
             database.migrate(connection, self._reader.path)
             connection.execute("PRAGMA cache_size = -64000")
             connection.execute("PRAGMA journal_size_limit = 0")
+            index_files.forget_checks()  # a merge would give damaged bytes a good checksum
             try:
                 writer = LocalWriter(connection, self._folder / SEARCH, index_lost=not self.snapshot().index)
                 yield stack.enter_context(closing(writer))
@@ -76,6 +81,15 @@ class LocalStore:
 
     def close(self) -> None:
         self._reader.close()
+
+    def _snapshot_of(self, version: str, volumes: Sequence[Volume], index: tantivy.Searcher | None) -> "LocalSnapshot":
+        watch = index_files.Watch(self._folder / SEARCH)
+        return LocalSnapshot(version, volumes, self._reader, index, watch, self._doubt_index)
+
+    def _doubt_index(self) -> None:
+        """After a search has failed. The version changes, so the library takes a new snapshot, which is checked."""
+        index_files.forget_checks()
+        self._doubts += 1
 
     def _exists(self) -> bool:
         """Also notices a library that was deleted and built anew under a running server."""
@@ -132,6 +146,8 @@ class LocalSnapshot:
     volumes: Sequence[Volume]
     reader: database.Reader
     index: tantivy.Searcher | None
+    watch: index_files.Watch
+    on_damage: Callable[[], None]
 
     def chunks(self, wanted: Sequence[tuple[int, int]]) -> list[bytes]:
         ids = [number << ROW_BITS | index for number, index in wanted]
@@ -157,7 +173,7 @@ class LocalSnapshot:
     def searcher(self, volumes: Sequence[Volume]) -> Searcher:
         if self.index is None:
             raise LibraryError("the search index is lost; run `jobun reindex`")
-        return LocalSearcher(self.index, volumes)
+        return LocalSearcher(self.index, volumes, self.watch, self.on_damage)
 
 
 def _marks(values: Collection[object]) -> str:
