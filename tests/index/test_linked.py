@@ -4,6 +4,7 @@ import pytest
 from invented import ACT, ACT_ID, ORDER, act, law, order
 
 from jobun.errors import InputError, NotFoundError
+from jobun.index.browsing import linked
 from jobun.index.browsing.linked import linked_provision
 from jobun.index.browsing.linked_json import provision_json
 
@@ -81,3 +82,16 @@ def test_a_bad_citation_says_what_is_wrong(shown):
     ]:
         with pytest.raises(error, match=message):
             shown(citation)
+
+
+def test_references_are_explained_only_when_read_and_once_for_each_wording(library, monkeypatch):
+    explained, explain = [], linked.explain
+    monkeypatch.setattr(linked, "explain", lambda *arguments: explained.append(arguments) or explain(*arguments))
+    clauses = ["第一条の規定による届出、", "第一条に規定する港長、"] * 50
+    library.put(law("浮標法", "", {"1": ["浮標の持主は、港長に届け出なければならない。"], "2": ["".join(clauses)]}))
+    (paragraph,) = linked_provision(library.shelf(), "浮標法2条").paragraphs
+    assert (len(paragraph.references), explained) == (100, [])
+    text = paragraph.entry.provision.text
+    assert [cited.mention.of(text) + "、" for cited in paragraph.references] == clauses
+    assert all(cited.mention.start == cited.position.start for cited in paragraph.references)
+    assert len(explained) == 2

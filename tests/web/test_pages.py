@@ -184,9 +184,14 @@ def test_a_day_stays_chosen_through_the_reader_and_a_coming_change_is_shown(make
     client = make_client(park_library)
     page = parsed(client.get("/laws/park/第1条?as_of=平成31年4月1日"))
     assert "五日前" in page.text_content() and "2022年（令和4年）4月1日に改正されます" in page.text_content()
-    assert "五日前" in client.get(page.xpath("//a[@class='ref']/@href")[0]).text
+    assert "五日前" in parsed(client.get(page.xpath("//a[@class='ref']/@href")[0])).text_content()
     answer = parsed(client.post("/ask", data={"question": "第1条第1項"}))
-    assert "十日前" in client.get(answer.xpath("//div[@class='cautions']//a[starts-with(., '改正後')]/@href")[0]).text
+    assert (
+        "十日前"
+        in parsed(
+            client.get(answer.xpath("//div[@class='cautions']//a[starts-with(., '改正後')]/@href")[0])
+        ).text_content()
+    )
 
 
 def test_among_many_laws_the_chooser_searches_and_namesakes_stay_apart(make_client, tmp_path, monkeypatch):

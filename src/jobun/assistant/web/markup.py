@@ -1,9 +1,10 @@
 """A provision's text as HTML. All of it is escaped; marks, links and folds are only ever put around it."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from markupsafe import Markup, escape
 
@@ -36,6 +37,9 @@ class Anchor(NamedTuple):
     href: str
 
 
+_Spanned = TypeVar("_Spanned", Wrap, Table)
+
+
 @dataclass(frozen=True, slots=True)
 class Line:
     """The lead, an item, or a whole table."""
@@ -61,7 +65,7 @@ class MarkedText:
         self.provision = provision
         links = _apart([Wrap(one.span, _opening_of(one), Markup("</a>")) for one in anchors])
         self._layers = (
-            list(_folds(provision.text, [link.span for link in links], [*marks, *focus])) if folds else [],
+            list(_folds(provision.text, links, [*marks, *focus])) if folds else [],
             links,
             _apart([Wrap(span, Markup('<b class="piece">'), Markup("</b>")) for span in marks]),
             _apart([Wrap(span, Markup("<mark>"), Markup("</mark>")) for span in focus]),
@@ -74,10 +78,11 @@ class MarkedText:
         text = self.provision.text
         start, end = within or (0, len(text))
         items = {item.span.start: item for item in self.provision.items}
+        tables = sorted(self.provision.tables, key=lambda table: table.span)
         lines: list[Line] = []
         for found in _LINE.finditer(text, start, end):
             span = Span(*found.span())
-            if table := next((one for one in self.provision.tables if one.span.overlaps(span)), None):
+            if table := next(iter(_overlapping(tables, span)), None):
                 lines += [Line(table.span, table=table)] * (not lines or lines[-1].table is not table)
             elif (item := items.get(span.start)) and item.body.start <= span.end:
                 label = text[span.start : item.body.start].strip()
@@ -102,9 +107,9 @@ def _opening_of(anchor: Anchor) -> Markup:
     return Markup('<a class="{}" href="{}" data-peek>').format(anchor.kind, anchor.href)
 
 
-def _folds(text: str, links: Sequence[Span], stressed: Sequence[Span]) -> Iterator[Wrap]:
+def _folds(text: str, links: Sequence[Wrap], stressed: Sequence[Span]) -> Iterator[Wrap]:
     for aside in parentheses(text, in_quotes=True):
-        cuts_link = any(link.overlaps(aside) and not aside.covers(link) for link in links)
+        cuts_link = any(not aside.covers(link.span) for link in _overlapping(links, aside))
         is_needed = any(span.overlaps(aside) and (aside == span or not span.covers(aside)) for span in stressed)
         if aside.length > _LONGEST_UNFOLDED and not cuts_link and not is_needed:
             gist = "・".join(dict.fromkeys(_GIST.findall(masked(text[aside.start + 1 : aside.end - 1]))))
@@ -120,6 +125,12 @@ def _apart(wraps: Sequence[Wrap]) -> list[Wrap]:
     return kept
 
 
+def _overlapping(apart: Sequence[_Spanned], span: Span) -> Sequence[_Spanned]:
+    """`apart` is in order. A long table asks this once for each cell, so it must not look at them all."""
+    first = bisect_right(apart, span.start, key=lambda one: one.span.end)
+    return apart[first : bisect_left(apart, span.end, key=lambda one: one.span.start)]
+
+
 def _layered(text: str, within: Span, layers: Sequence[Sequence[Wrap]]) -> Iterator[Markup]:
     """An inner layer is cut where an outer one starts or ends, so the tags always nest."""
     if within.length <= 0:
@@ -128,12 +139,11 @@ def _layered(text: str, within: Span, layers: Sequence[Sequence[Wrap]]) -> Itera
         yield unbroken(within.of(text))
         return
     done = within.start
-    for wrap in layers[0]:
-        if wrap.span.overlaps(within):
-            part = Span(max(wrap.span.start, within.start), min(wrap.span.end, within.end))
-            yield from _layered(text, Span(done, part.start), layers[1:])
-            yield wrap.opening
-            yield from _layered(text, part, layers[1:])
-            yield wrap.closing
-            done = part.end
+    for wrap in _overlapping(layers[0], within):
+        part = Span(max(wrap.span.start, within.start), min(wrap.span.end, within.end))
+        yield from _layered(text, Span(done, part.start), layers[1:])
+        yield wrap.opening
+        yield from _layered(text, part, layers[1:])
+        yield wrap.closing
+        done = part.end
     yield from _layered(text, Span(done, within.end), layers[1:])

@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cache, partial
 
 from jobun.index.browsing.changes import Change, coming_changes
 from jobun.index.browsing.lookup import find_provision, holds, item_key
@@ -16,11 +17,14 @@ from jobun.resolver.model import Delegation, Reference, Relation, State, Target
 from jobun.resolver.referents import explain
 from jobun.resolver.rewording import Piece, reworded, rewordings_of
 from jobun.resolver.target_spans import span_of_target
-from jobun.statute.model import LawInfo
+from jobun.statute.model import LawInfo, Provision
 
 MOST_BACKLINKS = 500
 _MOST_APPLIED = 100
 _MOST_GUESSED = 200
+_LONGEST_CLAUSE = 1000
+# All that a mention can depend on. Past an opening parenthesis, that may be the rest of the line.
+_REST_OF_CLAUSE = re.compile("[^\\n、。\\u3000（(]*(?:[（(].*)?")
 _NUMBERED = re.compile(r"(.*第)(\d{1,6})([条項号])((?:の\d+)*)")
 
 
@@ -63,15 +67,50 @@ class Located:
         return [Quotation(entry, span_of_target(entry.provision, self.target)) for entry in self.entries]
 
 
+class _Explanations:
+    """Of one paragraph's references, each worked out when first asked for. A table says the same in row after row."""
+
+    def __init__(self, source: Provision) -> None:
+        self._source = source
+        self._found: dict[tuple[str, Target | None], tuple[int, Quotation | None]] = {}
+
+    def of(self, reference: Reference, targets: Sequence[Located]) -> tuple[Span, Quotation | None]:
+        """The mention and the referent."""
+        text, position = self._source.text, reference.position
+        clause = _REST_OF_CLAUSE.match(text, position.end, position.end + _LONGEST_CLAUSE)
+        key = (f"{position.of(text)}\n{clause[0] if clause else ''}", next(iter(reference.targets), None))
+        if key not in self._found:
+            first = {one.provision.key: one for one in targets[0].entries} if targets else {}
+            explanation = explain(self._source, reference, [one.provision for one in first.values()])
+            meant = explanation.referent
+            self._found[key] = explanation.mention.length, meant and Quotation(first[meant.provision], meant.span)
+        length, referent = self._found[key]
+        return Span(position.start, position.start + length), referent
+
+
 @dataclass(frozen=True, slots=True)
 class Cited:
     """A reference. Its spans are in the citing paragraph; without targets it is unresolved."""
 
-    position: Span
-    mention: Span
-    relation: Relation
+    _reference: Reference
     targets: tuple[Located, ...]
-    referent: Quotation | None
+    _explanations: _Explanations = field(repr=False, compare=False)
+
+    @property
+    def position(self) -> Span:
+        return self._reference.position
+
+    @property
+    def relation(self) -> Relation:
+        return self._reference.relation
+
+    @property
+    def mention(self) -> Span:
+        return self._explanations.of(self._reference, self.targets)[0]
+
+    @property
+    def referent(self) -> Quotation | None:
+        return self._explanations.of(self._reference, self.targets)[1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +181,7 @@ def linked_paragraph(shelf: Shelf, entry: Entry) -> LinkedParagraph:
     backlinks = {(link.source, link.relation): link for group in groups for link in group[:MOST_BACKLINKS]}
     return LinkedParagraph(
         entry,
-        tuple(_cited(shelf, entry, reference) for reference in entry.links.references),
+        tuple(_references(shelf, entry)),
         tuple(_terms(shelf, entry)),
         delegations_of(shelf, entry),
         tuple(_derived(shelf, entry)),
@@ -175,6 +214,8 @@ def delegations_of(shelf: Shelf, entry: Entry) -> tuple[Delegated, ...]:
     provision = entry.provision
     explained = [one for key in paragraphs_explained(provision, entry.links) for one in shelf.entries(entry.law, key)]
     direct, indirect = citing([entry]), citing(explained)
+    if not orders:
+        return tuple(Delegated(delegation, ()) for delegation in entry.links.delegations)
     delegated = []
     for delegation in entry.links.delegations:
         found = fillers_by_caption(provision, delegation, indirect) or fillers(entry.law, provision, delegation, direct)
@@ -206,13 +247,10 @@ def locate(shelf: Shelf, source: LawInfo, target: Target) -> list[Located]:
     ]
 
 
-def _cited(shelf: Shelf, entry: Entry, reference: Reference) -> Cited:
-    targets = tuple(located for target in reference.targets for located in locate(shelf, entry.law, target))
-    first = {one.provision.key: one for one in targets[0].entries} if targets else {}
-    explanation = explain(entry.provision, reference, [one.provision for one in first.values()])
-    meant = explanation.referent
-    referent = Quotation(first[meant.provision], meant.span) if meant else None
-    return Cited(reference.position, explanation.mention, reference.relation, targets, referent)
+def _references(shelf: Shelf, entry: Entry) -> Iterator[Cited]:
+    explanations, located = _Explanations(entry.provision), cache(partial(locate, shelf, entry.law))
+    for reference in entry.links.references:
+        yield Cited(reference, tuple(one for target in reference.targets for one in located(target)), explanations)
 
 
 def _terms(shelf: Shelf, entry: Entry) -> Iterator[UsedTerm]:
