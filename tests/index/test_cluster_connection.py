@@ -21,7 +21,7 @@ from invented import act
 from jobun.errors import LibraryError
 from jobun.index.library import Library
 from jobun.index.model import Field, Term
-from jobun.index.storage.opensearch import client
+from jobun.index.storage.opensearch import client, layout
 from jobun.index.storage.opensearch.settings import PREFIX, read_settings
 
 PASSWORD = "s3cret/@:合言葉"
@@ -35,7 +35,7 @@ def refusal(status, kind, reason):
 
 @pytest.fixture(autouse=True)
 def _no_settings(monkeypatch):
-    for name in ("USER", "PASSWORD", "CA", "CERT", "KEY", "TIMEOUT", "SHARDS"):
+    for name in ("USER", "PASSWORD", "CA", "CERT", "KEY", "TIMEOUT", "SHARDS", "REPLICAS"):
         monkeypatch.delenv(PREFIX + name, raising=False)
     monkeypatch.setattr(client, "_PAUSES", (0.01, 0.01))
 
@@ -241,6 +241,19 @@ def test_a_dead_or_busy_host_is_passed_over(serve, closed):
     hosts = [host_of(closed), serve(lambda _: (503, "")), serve(lambda _: next(replies, FOUND))]
     for _ in range(5):
         Library.open(f"http://{','.join(hosts)}/laws").close()
+
+
+def test_a_cluster_over_three_zones_takes_two_replicas_and_its_refusal_says_so(serve):
+    reason = "Validation Failed: 1: expected max cap on auto expand to be a multiple of total awareness attributes [3];"
+
+    def reply(request):
+        is_balanced = json.loads(request.body)["settings"]["auto_expand_replicas"] == "0-2"
+        return (200, "{}") if is_balanced else refusal(400, "illegal_argument_exception", reason)
+
+    address = f"http://{serve(reply)}/laws"
+    with pytest.raises(LibraryError, match=f"set {PREFIX}REPLICAS"):
+        layout.create(client.Client(read_settings(address, {})), layout.STATE)
+    layout.create(client.Client(read_settings(address, {f"{PREFIX}REPLICAS": "2"})), layout.STATE)
 
 
 def test_half_a_search_is_a_failure(serve):

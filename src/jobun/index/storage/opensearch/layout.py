@@ -17,6 +17,7 @@ from pyroaring import AbstractBitMap, BitMap
 from jobun.errors import LibraryError
 from jobun.index.model import Field
 from jobun.index.storage.opensearch.client import Client, Json, RefusedError, lines
+from jobun.index.storage.opensearch.settings import PREFIX
 from jobun.index.storage.store import PLACE_BITS, Outlink, PackedLaw
 
 T = TypeVar("T")
@@ -57,7 +58,7 @@ def create(client: Client, index: str) -> None:
     """Does nothing where the index is there."""
     settings = {
         "number_of_shards": 1 if index == STATE else client.settings.shards,
-        "auto_expand_replicas": "0-1",
+        "auto_expand_replicas": f"0-{client.settings.replicas}",
         "replication.type": "DOCUMENT",  # a replica must hold a commit before the head names it
         "refresh_interval": "60s",
         "max_result_window": MOST_HITS,
@@ -68,6 +69,9 @@ def create(client: Client, index: str) -> None:
     try:
         client.write("PUT", f"/{alias(client, index)}.1", body)
     except RefusedError as error:
+        if "awareness attributes" in str(error):
+            advice = f"set {PREFIX}REPLICAS to one less than its number of zones, such as 2 for three"
+            raise LibraryError(f"{str(error).rstrip(';')}; {advice}") from error
         if error.kind != "resource_already_exists_exception":
             raise
 

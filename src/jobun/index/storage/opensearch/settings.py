@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from ipaddress import ip_address
 from typing import Annotated, NamedTuple
 from urllib.parse import unquote
 
 from msgspec import Meta
 
 from jobun.errors import InputError, LibraryError
+from jobun.plumbing.hosts import is_this_machine
 from jobun.plumbing.settings import Text, typed_setting, variables_for
 
 PREFIX = "JOBUN_OPENSEARCH_"
@@ -36,6 +36,7 @@ class _Variables:
     key: Text = ""
     timeout: _Count = 10
     shards: _Count = 1
+    replicas: Annotated[int, Meta(ge=0, le=1024, description="a whole number from 0 to 1024")] = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,8 @@ class Settings:
     key: str
     timeout: int
     shards: int
+    replicas: int
+    """At most: a cluster with fewer nodes keeps fewer."""
 
     @property
     def location(self) -> str:
@@ -87,6 +90,7 @@ def read_settings(address: str, environ: Mapping[str, str]) -> Settings:
         key=given.key,
         timeout=given.timeout,
         shards=given.shards,
+        replicas=given.replicas,
     )
     _check_credentials(settings)
     return settings
@@ -113,12 +117,5 @@ def _check_credentials(settings: Settings) -> None:
         raise LibraryError(f"OpenSearch needs both a user and a password; set {PREFIX}{missing}")
     if settings.key and not settings.certificate:
         raise LibraryError(f"{PREFIX}KEY needs its certificate in {PREFIX}CERT")
-    if settings.password and not settings.secure and not all(_is_this_machine(host.name) for host in settings.hosts):
+    if settings.password and not settings.secure and not all(is_this_machine(host.name) for host in settings.hosts):
         raise LibraryError("the OpenSearch password would cross the network unencrypted; use an https:// address")
-
-
-def _is_this_machine(host: str) -> bool:
-    try:
-        return ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host == "localhost"
