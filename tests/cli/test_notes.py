@@ -64,3 +64,12 @@ def test_one_bad_row_loads_nothing(jobun, tmp_path, row, cause):
     failed = jobun("notes", "load", tmp_path / "notes.csv")
     assert (failed.returncode, "line 3" in failed.stderr, cause in failed.stderr) == (1, True, True)
     assert jobun("notes", "list").stdout == ""
+
+
+def test_an_empty_file_replaces_nothing_and_clear_drops_all(jobun, tmp_path):
+    (tmp_path / "notes.csv").write_text(HEADER + NOTE.format("2099-03-31"), "utf-8", newline="")
+    jobun("notes", "load", tmp_path / "notes.csv")
+    (tmp_path / "notes.csv").write_text("")
+    assert jobun("notes", "load", tmp_path / "notes.csv", "--replace").returncode == 1
+    assert jobun("notes", "clear").stdout == "Dropped 1 note\n"
+    assert jobun("notes", "list").stdout == ""

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from jobun.cli.options import LibraryOption
-from jobun.errors import InputError, SourceError
+from jobun.cli.printing import say
+from jobun.errors import SourceError
 
 if TYPE_CHECKING:
     from jobun.index.bank.rows import BankRow
@@ -53,7 +54,7 @@ def write(
         finally:
             # What was paid for is kept, and the next run goes on from there.
             _keep(opened, info.law_id, rows)
-    print(f"{info.title}: wrote headings for {len(rows)} of {len(bare)} paragraphs that had none")
+    say(f"{info.title}: wrote headings for {len(rows)} of {len(bare)} paragraphs that had none")
     if len(rows) < len(bare):
         raise SourceError("the model gave no usable headings for the rest; run the command again to retry them")
 
@@ -61,39 +62,40 @@ def write(
 @app.command()
 def load(
     law: LawArgument,
-    file: Annotated[Path, typer.Argument(help="Lines of a provision, a tab, and headings parted by |.")],
+    file: Annotated[Path, typer.Argument(help="Text, CSV or Excel: a provision, and headings parted by |.")],
     replace: Annotated[bool, typer.Option("--replace", help="Drop the headings loaded or written before.")] = False,
     library: LibraryOption = None,
 ) -> None:
     """Add your own headings to a law."""
-    from jobun.eval.answers.tables import decoded
-    from jobun.index.bank.fingerprints import fingerprint
-    from jobun.index.bank.rows import BankRow, parse_rows
-    from jobun.index.browsing.lookup import find_law, find_provision
+    from jobun.cli.heading_files import read_headings
+    from jobun.index.browsing.lookup import find_law
     from jobun.index.library import Library
 
-    written = parse_rows(decoded(file.read_bytes(), str(file)))
-    if not written and not replace:
-        raise InputError(f"{file} holds no headings")
     with Library.open(library) as opened:
-        shelf = opened.shelf()
-        info = find_law(shelf, law)
-        rows = []
-        for row in written:
-            if row.fingerprint:
-                rows.append(row)
-            else:
-                provision = find_provision(shelf, row.provision, info.law_id)[1][0].provision
-                rows.append(BankRow(provision.key, row.questions, fingerprint(provision)))
+        info = find_law(opened.shelf(), law)
+        rows = read_headings(file, opened.shelf(), info.law_id)
         _keep(opened, info.law_id, rows, replace=replace)
-    print(f"{info.title}: loaded headings for {len(rows)} paragraphs")
+    say(f"{info.title}: loaded headings for {len(rows)} paragraphs")
+
+
+@app.command()
+def clear(law: LawArgument, library: LibraryOption = None) -> None:
+    """Drop the headings that were loaded or written for a law. Those that ship stay."""
+    from jobun.index.browsing.lookup import find_law
+    from jobun.index.library import Library
+
+    with Library.open(library) as opened:
+        info = find_law(opened.shelf(), law)
+        opened.set_headings(info.law_id, "")
+    say(f"{info.title}: dropped your headings")
 
 
 @app.command()
 def export(law: LawArgument, library: LibraryOption = None) -> None:
     """Print the headings that a law has now, with their fingerprints, in the form that `load` reads."""
+    from jobun.cli.heading_files import headings_text
     from jobun.index.bank.fingerprints import fingerprint
-    from jobun.index.bank.rows import BankRow, format_rows
+    from jobun.index.bank.rows import BankRow
     from jobun.index.browsing.lookup import find_law
     from jobun.index.library import Library
 
@@ -101,12 +103,12 @@ def export(law: LawArgument, library: LibraryOption = None) -> None:
         shelf = opened.shelf()
         found = [(entry.provision, shelf.bank.questions_of(entry)) for entry in shelf.entries(find_law(shelf, law))]
     rows = [BankRow(provision.key, questions, fingerprint(provision)) for provision, questions in found if questions]
-    sys.stdout.write(format_rows(rows))
+    sys.stdout.write(headings_text(rows))
 
 
 def _keep(library: "Library", law_id: str, rows: Sequence["BankRow"], *, replace: bool = False) -> None:
     from jobun.index.bank.rows import format_rows, parse_rows
 
-    if rows or replace:
+    if rows:
         earlier = [] if replace else parse_rows(library.headings(law_id))
         library.set_headings(law_id, format_rows(dict.fromkeys([*earlier, *rows])))

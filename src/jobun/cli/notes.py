@@ -1,6 +1,5 @@
 """`jobun notes`: an operator's dated notes on provisions, such as this year's amount."""
 
-import json
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from jobun.cli.options import JsonOption, LibraryOption
+from jobun.cli.printing import counted, say
 from jobun.errors import InputError, SourceError
+from jobun.plumbing.controls import json_text
 
 if TYPE_CHECKING:
     from jobun.index.operator_notes import OperatorNote
@@ -36,8 +37,8 @@ def load(
     from jobun.index.library import Library
 
     rows = read_rows(file, columns=Columns("notes", "provision", _COLUMNS))
-    if not rows and not replace:
-        raise InputError(f"{file} holds no notes")
+    if not rows:
+        raise InputError(f"{file} holds no notes, so nothing was changed; `jobun notes clear` drops them all")
     with Library.open(library) as opened:
         shelf, loaded = opened.shelf(), []
         for line, row in rows:
@@ -58,6 +59,17 @@ def load(
     print(f"Loaded {len(loaded)} notes" + (f"; {expired} have expired, and will not be shown" if expired else ""))
 
 
+@app.command()
+def clear(library: LibraryOption = None) -> None:
+    """Drop all the notes."""
+    from jobun.index.library import Library
+
+    with Library.open(library) as opened:
+        notes = opened.notes()
+        opened.set_notes(dict.fromkeys(notes, ()))
+    print(f"Dropped {counted(sum(map(len, notes.values())), 'note')}")
+
+
 @app.command("list")
 def list_notes(as_json: JsonOption = False, library: LibraryOption = None) -> None:
     """Print every note, the expired ones too. With --json, in a form that `load` reads."""
@@ -72,7 +84,7 @@ def list_notes(as_json: JsonOption = False, library: LibraryOption = None) -> No
                 state = "expired" if note.until < shelf.day else "coming" if note.since > shelf.day else "shown"
                 row = {"law": title, "law_id": law_id, "provision": note.provision, **note.to_json(), "state": state}
                 line = f"{state:8}{title}{display(note.provision)}  {note.shown}"
-                print(json.dumps(row, ensure_ascii=False) if as_json else line)
+                say(json_text(row) if as_json else line)
 
 
 def _note(row: dict[str, Any], shelf: "Shelf") -> tuple[str, "OperatorNote"]:

@@ -29,6 +29,8 @@ class Columns:
     """A header row has this column."""
     aliases: Mapping[str, str]
     """For each column, its other names, parted by spaces."""
+    least: int = 1
+    """A header row has so many of the columns."""
 
     def name(self, cell: object) -> str:
         written = tidied(str(cell or "")).lower()
@@ -38,7 +40,7 @@ class Columns:
     def count_in(self, cells: Sequence[Any]) -> int:
         """0 for a row that is no header."""
         names = {self.name(cell) for cell in cells} & self.aliases.keys()
-        return len(names) if self.needed in names else 0
+        return len(names) if self.needed in names and len(names) >= self.least else 0
 
     def no_header(self) -> SourceError:
         japanese = next(one for one in self.aliases[self.needed].split() if not one.isascii())
@@ -138,8 +140,11 @@ def _delimited_rows(text: str, headless: Sequence[str], columns: Columns) -> Ite
         return _under_header(_records(lines, -line, delimiter), columns)
     if not headless:
         raise columns.no_header()
-    cells = (written.rstrip("\n").split("\t") for written in lines)
-    return [(number, dict(zip(headless, some, strict=False))) for number, some in enumerate(cells, 1)]
+    try:
+        records = list(_records(lines, 0, "\t"))
+    except SourceError:  # typed by hand, with quotation marks that are part of the words
+        records = [(number, written.rstrip("\n").split("\t")) for number, written in enumerate(lines, 1)]
+    return [(number, dict(zip(headless, cells, strict=False))) for number, cells in records]
 
 
 def _records(lines: Sequence[str], first: int, delimiter: str) -> Iterator[_Cells]:

@@ -30,16 +30,23 @@ def parse_rows(text: str) -> list[BankRow]:
         if not line.strip() or line.startswith("#"):
             continue
         key, written, print_, weight, *_ = [cell.strip() for cell in line.split("\t")] + ["", "", ""]
-        questions = tuple(filter(None, (one.strip() for one in re.split("[|｜]", written))))
-        if not key or not questions:
-            raise InputError(f"headings, line {number}: expected a provision, a tab and a heading")
-        if max(map(len, questions)) > LONGEST_HEADING:
-            raise InputError(f"headings, line {number}: a heading is longer than {LONGEST_HEADING} characters")
-        if print_ and not FINGERPRINT.fullmatch(print_):
-            raise InputError(f"headings, line {number}: the third column is not a fingerprint; part headings with |")
-        # A released file may have a note of its own in the fourth column.
-        found.append(BankRow(key, questions, print_, int(weight) if weight in tuple("0123") else USERS_WEIGHT))
+        try:
+            found.append(row_of(key, written, print_, weight))
+        except InputError as error:
+            raise InputError(f"headings, line {number}: {error}") from None
     return found
+
+
+def row_of(key: str, written: str, print_: str, weight: str) -> BankRow:
+    questions = tuple(filter(None, (one.strip() for one in re.split("[|｜]", written))))
+    if not key or not questions:
+        raise InputError("expected a provision, a tab and a heading")
+    if max(map(len, questions)) > LONGEST_HEADING:
+        raise InputError(f"a heading is longer than {LONGEST_HEADING} characters")
+    if print_ and not FINGERPRINT.fullmatch(print_):
+        raise InputError("the third column is not a fingerprint; part headings with |")
+    # A released file may have a note of its own in the fourth column.
+    return BankRow(key, questions, print_, int(weight) if weight in tuple("0123") else USERS_WEIGHT)
 
 
 def format_rows(rows: Iterable[BankRow], *, weights: bool = False) -> str:
