@@ -8,6 +8,8 @@ python3 start.py test [PYTEST ARGUMENTS]          run the checks and the tests
 import argparse
 import hashlib
 import os
+import platform
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -38,11 +40,33 @@ def install(extras: str) -> None:
     if not PYTHON.exists() and subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
         PYTHON.unlink(missing_ok=True)
         sys.exit("Could not make .venv. On Debian and Ubuntu, install python3-venv first.")
-    if subprocess.call([str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extras}"], cwd=ROOT):
-        sys.exit("The install failed; pip's message above says why.")
+    if subprocess.call(pip_install("--prefer-binary", "--editable", f".{extras}"), cwd=ROOT):
+        sys.exit(why_not_installed())
     # pip compiles nothing for an editable install, and a command should start quickly the first time too.
     subprocess.call([str(PYTHON), "-m", "compileall", "-q", str(ROOT / "src")])
     stamp.write_text(wanted)
+
+
+def pip_install(*arguments: str) -> list[str]:
+    return [str(PYTHON), "-m", "pip", "install", "--quiet", *arguments]
+
+
+def why_not_installed() -> str:
+    """A compiler's errors hide the cause, so this asks pip which dependency has no wheel."""
+    import tomllib  # an older Python must get as far as being told that it is too old
+
+    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    # pip has a wheel for every system: where that one is not found, the index is out of reach.
+    trial = pip_install("--dry-run", "--ignore-installed", "--only-binary", ":all:", "--retries", "0", "pip", *wanted)
+    said = subprocess.run(trial, capture_output=True, text=True, errors="replace", check=False).stderr
+    missing = re.search(r"No matching distribution found for ([\w.-]+)", said)
+    if not missing or missing[1] == "pip":
+        return "The install failed; pip's message above says why."
+    return (
+        f"The install failed: {missing[1]} has no wheel (ready-built package) for Python {platform.python_version()} "
+        f"on {platform.system()} {platform.machine()}, and could not be built here. Delete .venv and run this with an "
+        "older Python, such as 3.13; or install a C/C++ compiler (on a Mac: xcode-select --install) and run it again."
+    )
 
 
 def jobun(*arguments: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import importlib.util
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -36,3 +37,17 @@ def test_with_a_folder_it_downloads_nothing(start, tmp_path, capfd):
     assert "e-Gov" not in capfd.readouterr().err
     with jobun.open() as library:
         assert [law.title for law in library.laws()] == ["灯台守規程"]
+
+
+@pytest.mark.parametrize(("wheels", "cause"), [(["pip", "first"], "second has no wheel"), ([], "pip's message")])
+def test_a_failed_install_names_the_dependency_without_a_wheel(start, tmp_path, monkeypatch, wheels, cause):
+    start.ROOT = tmp_path
+    (tmp_path / "pyproject.toml").write_text('[project]\ndependencies = ["first>=1", "second>=1"]')
+    (tmp_path / "second-1.0.tar.gz").touch()
+    for name in wheels:
+        with zipfile.ZipFile(tmp_path / f"{name}-1.0-py3-none-any.whl", "w") as wheel:
+            wheel.writestr(f"{name}-1.0.dist-info/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
+            wheel.writestr(f"{name}-1.0.dist-info/WHEEL", "Wheel-Version: 1.0\n")
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
+    assert cause in start.why_not_installed()
