@@ -83,7 +83,8 @@ class _Explanations:
             first = {one.provision.key: one for one in targets[0].entries} if targets else {}
             explanation = explain(self._source, reference, [one.provision for one in first.values()])
             meant = explanation.referent
-            self._found[key] = explanation.mention.length, meant and Quotation(first[meant.provision], meant.span)
+            referent = Quotation(first[meant.provision], meant.span) if meant else None
+            self._found[key] = explanation.mention.length, referent
         length, referent = self._found[key]
         return Span(position.start, position.start + length), referent
 
