@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from jobun.japanese.span import Span
+from jobun.statute.cells import Cell, places_of
 from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, Division, Item, Law, LawInfo, Provision, Supplement, Table
 from jobun.statute.numbering import appendix_key, era_date, law_number
 
@@ -49,8 +50,10 @@ class TextBuilder:
         while self._open_items and self.items[self._open_items[-1]].depth >= depth:
             self._open_items.pop()
 
-    def add_table(self, rows: Iterable[Sequence[str]]) -> None:
-        filled = [row for row in rows if any(row)]
+    def add_table(self, rows: Iterable[Sequence[str | Cell]]) -> None:
+        """A merged cell is a `Cell`. Give every row, the empty ones too, since a cell's `rows` counts them."""
+        given = [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+        filled = [words for row in given if any(words := [cell.text for cell in row])]
         if not filled:
             return
         whole = self.add_line("\n".join(COLUMN_GAP.join(row) for row in filled))
@@ -61,7 +64,7 @@ class TextBuilder:
                 cells.append(Span(start, start + len(cell)))
                 start += len(cell) + 1
             spans.append(tuple(cells))
-        self.tables.append(Table(whole, tuple(spans)))
+        self.tables.append(Table(whole, tuple(spans), places_of(given)))
 
     def add_amendment(self, text: str) -> None:
         if text:

@@ -1,8 +1,9 @@
 """A law as a flat run of provisions. A provision's `key` is its citation in ASCII digits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from jobun.japanese.sentences import split_sentences
 from jobun.japanese.span import Span
@@ -29,12 +30,41 @@ class Item:
     """The last item of a deleted range (三から五まで　削除)."""
 
 
+class Place(NamedTuple):
+    """Where a cell stands in its table: its first column, and how many rows and columns it covers."""
+
+    column: int
+    rows: int = 1
+    """0 for an empty cell that is only the lower part of the one above it."""
+    columns: int = 1
+
+
+class PlacedCell(NamedTuple):
+    span: Span
+    row: int
+    column: int
+    rows: int
+    columns: int
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
     """A table, as spans of its paragraph's text: a row a line, an ideographic space between cells."""
 
     span: Span
     rows: tuple[tuple[Span, ...], ...]
+    """A merged cell is printed once, in its first row."""
+    places: tuple[tuple[Place, ...], ...] = ()
+    """Parallel to `rows`; empty where no cell is merged."""
+
+    def grid(self) -> Iterator[list[PlacedCell]]:
+        """Each row as it is read, from left to right: with the cells that reach down into it."""
+        cells: list[PlacedCell] = []
+        for row, spans in enumerate(self.rows):
+            places = self.places[row] if self.places else map(Place, range(len(spans)))
+            own = [PlacedCell(span, row, *place) for span, place in zip(spans, places, strict=True)]
+            cells = sorted((one for one in cells + own if one.row + one.rows > row), key=lambda one: one.column)
+            yield cells
 
 
 @dataclass(frozen=True, slots=True)
