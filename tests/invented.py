@@ -57,6 +57,26 @@ def order(revision=None):
     return law(ORDER, ORDER_NUMBER, ORDER_ARTICLES, revision=revision)
 
 
+def cell(words, **attributes):
+    listed = "".join(f' {name}="{value}"' for name, value in attributes.items())
+    return f"<TableColumn{listed}><Sentence>{words}</Sentence></TableColumn>"
+
+
+def table_xml(rows):
+    """A cell is its words, or its XML."""
+    cells = ("".join(one if one.startswith("<TableColumn") else cell(one) for one in row) for row in rows)
+    return f"<TableStruct><Table>{''.join(f'<TableRow>{row}</TableRow>' for row in cells)}</Table></TableStruct>"
+
+
+def act_with_appendix(xml, title="別表"):
+    added = f"<AppdxTable><AppdxTableTitle>{title}</AppdxTableTitle>{xml}</AppdxTable>"
+    return act_xml().replace("</LawBody>", f"{added}</LawBody>")
+
+
+def appendix(xml, title="別表"):
+    return read_source(Source("invented.xml", act_with_appendix(xml, title).encode())).law.provisions[-1]
+
+
 def _articles(articles):
     return "".join(
         f'<Article Num="{number}">{"".join(_paragraph(*row) for row in enumerate(paragraphs, 1))}</Article>'

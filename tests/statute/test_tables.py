@@ -1,10 +1,15 @@
+from collections import Counter
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from invented import appendix, cell, table_xml
 
 from jobun.errors import SourceError
+from jobun.japanese.span import Span
 from jobun.statute.builder import TextBuilder
-from jobun.statute.cells import Cell, span_count
+from jobun.statute.cells import Cell, span_count, spelled_out
+from jobun.statute.sources import read_law
 
 
 def built(rows):
@@ -18,8 +23,8 @@ def drawn(text, table):
     rows = []
     for cells in table.grid():
         row = ""
-        for cell in cells:
-            row = row.ljust(cell.column, ".") + (cell.span.of(text) or ".") * cell.columns
+        for one in cells:
+            row = row.ljust(one.column, ".") + (one.span.of(text) or ".") * one.columns
         rows.append(row)
     return rows
 
@@ -68,3 +73,28 @@ def test_a_span_that_is_no_number_is_one(given, count):
 def test_a_staircase_of_merged_cells_is_refused():
     with pytest.raises(SourceError, match="merged cells side by side"):
         built([[Cell("あ", rows=5000)]] * 1100)
+
+
+def test_xml_gives_its_spans_and_its_undrawn_rules():
+    undrawn = '<TableColumn BorderTop="none"><Sentence/></TableColumn>'
+    rows = [[cell("a", colspan=2), "b"], [cell("c", rowspan=2), "d", "e"], ["f", undrawn], ["g", "h", "i"]]
+    provision = appendix(table_xml(rows))
+    assert drawn(provision.text, provision.tables[0]) == ["aab", "cde", "cfe", "ghi"]
+
+
+def test_a_table_without_any_rules_merges_nothing():
+    provision = appendix(table_xml([[cell(words, BorderTop="none") for words in row] for row in ("ab", ["", "c"])]))
+    assert drawn(provision.text, provision.tables[0]) == ["ab", ".c"]
+
+
+def test_plain_text_repeats_a_merged_cell_in_brackets():
+    text, table = built([[Cell("甲", rows=3), "一", Cell("あ" * 40, rows=2)], ["二"], ["三", "い"]])
+    assert spelled_out(text, [table]).split("\n")[1:] == [f"〔甲〕　二　〔{'あ' * 30}…〕", "〔甲〕　三　い"]
+    assert spelled_out(text, [table], Span(text.index("三"), len(text))) == "〔甲〕　三　い"
+
+
+def test_the_grades_of_disability(shared):
+    (path,) = (shared / "laws" / "pension").glob("334CO*")
+    provision = next(one for one in read_law(path).provisions if one.key == "別表")
+    grades = Counter(cells[0].span.of(provision.text) for cells in list(provision.tables[0].grid())[1:])
+    assert (grades["一級"], grades["二級"]) == (11, 17)

@@ -6,10 +6,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from jobun.errors import SourceError
-from jobun.statute.model import Place
+from jobun.japanese.span import Span
+from jobun.statute.model import Place, Table
 
 _WIDEST = 1000
 """HTML's own limit on colspan."""
+_LONGEST_REPEAT = 30
 
 
 class Cell(NamedTuple):
@@ -44,6 +46,23 @@ def places_of(rows: Sequence[Sequence[Cell]]) -> tuple[tuple[Place, ...], ...]:
     )
     is_plain = all(place == Place(column) for row in places for column, place in enumerate(row))
     return () if is_plain else places
+
+
+def spelled_out(text: str, tables: Sequence[Table], within: Span | None = None) -> str:
+    """The text for a face without tables. A merged cell is repeated in 〔〕 in each further row that it covers."""
+    done, end = within or (0, len(text))
+    pieces = []
+    for table in (one for one in tables if one.places):
+        for row, cells in enumerate(table.grid()):
+            for cell in (one for one in cells if one.row < row and one.span.length):
+                words = text[cell.span.start : min(cell.span.end, cell.span.start + _LONGEST_REPEAT)]
+                repeat = f"〔{words}{'…' * (cell.span.length > _LONGEST_REPEAT)}〕"
+                after = next((one for one in cells if one.row == row and one.column > cell.column), None)
+                at = after.span.start if after else table.rows[row][-1].end
+                if done <= at <= end:
+                    pieces += [text[done:at], f"{repeat}\u3000" if after else f"\u3000{repeat}"]
+                    done = at
+    return "".join(pieces) + text[done:end]
 
 
 class _Box:

@@ -4,7 +4,9 @@ import re
 
 from lxml import etree
 
+from jobun.statute import marks
 from jobun.statute.builder import COLUMN_GAP, LawBuilder, TextBuilder
+from jobun.statute.cells import Cell, span_count
 from jobun.statute.model import Law, LawInfo
 from jobun.statute.numbering import law_number, numbered, subitem_label
 from jobun.statute.readers.markup import Element
@@ -22,12 +24,14 @@ _APPENDICES = {
     "SupplProvisionAppdx": "付録",
 }
 _ITEM_DEPTHS = {"Item": 0} | {f"Subitem{depth}": depth for depth in range(1, 11)}
+_PICTURED = {"ArithFormula": marks.FORMULA, "Style": marks.FORM, "Format": marks.FORM}
 _LAYOUT = re.compile(r"(?<![ \t])[ \t]*+[\r\n]\s*")
 
 
 def read_law_element(root: Element, law_id: str) -> Law:
-    """The law, undated. Ruby readings are removed from `root`."""
+    """The law, undated. `root` is changed: it loses its ruby readings and gains our marks."""
     etree.strip_elements(root, "Rt", with_tail=False)
+    _write_marks(root)
     law = LawBuilder()
     for part in root.iterfind("LawBody/*"):
         law.close_supplements()
@@ -45,6 +49,26 @@ def read_law_element(root: Element, law_id: str) -> Law:
     short_titles = tuple(filter(None, ("" if title is None else title.get("Abbrev", "")).split(",")))
     info = LawInfo(law_id, _words(title), law_number(_words(root.find("LawNum"))), short_titles=short_titles)
     return law.build(info, "\n".join(map(_words, root.iterfind("LawBody/EnactStatement"))))
+
+
+def _write_marks(root: Element) -> None:
+    # Innermost first, for an exponent may have an index.
+    for element in reversed(list(root.iter("Sup", "Sub"))):
+        words = "".join(map(str, element.itertext()))
+        del element[:]
+        element.text = marks.superscript(words) if element.tag == "Sup" else marks.subscript(words)
+    for figure in root.iter("Fig"):
+        before = figure.getprevious()
+        # The pages of one form are one omission.
+        if before is None or before.tag != "Fig" or (before.tail or "").strip():
+            figure.text = _PICTURED.get(next(figure.iterancestors()).tag, marks.FIGURE) + _words(figure)
+    for element in root.iter(*_PICTURED):
+        if not _words(element) and not _is_in_deleted_form(element):
+            element.text = _PICTURED[element.tag]
+
+
+def _is_in_deleted_form(element: Element) -> bool:
+    return any(_words(appendix).endswith("削除") for appendix in element.iterancestors(*_APPENDICES))
 
 
 def _read_structure(parent: Element, law: LawBuilder) -> None:
@@ -98,14 +122,32 @@ def _read_block(block: Element, text: TextBuilder) -> None:
     if tag in _ITEM_DEPTHS:
         _read_item(block, text)
     elif tag == "Table":
-        text.add_table([_words(cell) for cell in row] for row in block.iterchildren(etree.Element))
+        text.add_table(map(_cells, block.iterchildren(etree.Element)))
     elif tag == "AmendProvision":
         text.add_amendment("\n".join(filter(None, map(_words, block.iterchildren(etree.Element)))))
-    elif tag == "Remarks" or tag.endswith(("Sentence", "Title")) or len(block) == 0 or (block.text or "").strip():
+    elif tag == "Remarks" or tag.endswith(("Sentence", "Title")) or len(block) == 0 or _has_own_words(block):
         text.add_line(_words(block))
     else:
         for child in block.iterchildren(etree.Element):
             _read_block(child, text)
+
+
+def _has_own_words(block: Element) -> bool:
+    return any((words or "").strip() for words in (block.text, *(child.tail for child in block)))
+
+
+def _cells(row: Element) -> list[Cell]:
+    """Some tables merge cells by leaving out the rule above one, where the rest of its row has a rule."""
+    is_ruled = any(cell.get("BorderTop") != "none" for cell in row)
+    return [
+        Cell(
+            _words(cell),
+            span_count(cell.get("rowspan")),
+            span_count(cell.get("colspan")),
+            continues=is_ruled and cell.get("BorderTop") == "none",
+        )
+        for cell in row
+    ]
 
 
 def _read_item(item: Element, text: TextBuilder) -> None:
