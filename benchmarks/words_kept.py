@@ -90,7 +90,7 @@ def main():
             counts.update(laws=1, runs=len(wanted), characters=sum(map(len, wanted)), lost=len(lost))
         print(
             f"{path}: {counts['laws']:,} laws read and {counts['unread']:,} not; "
-            f"{counts['lost']:,} of {counts['runs']:,} runs of text missing ({counts['characters']:,} characters in all)"
+            f"{counts['lost']:,} of {counts['runs']:,} runs missing ({counts['characters']:,} characters in all)"
         )
         is_whole = is_whole and counts["laws"] and not counts["lost"] and not counts["unread"]
     sys.exit(0 if is_whole else 1)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from jobun.assistant.extraction.focus import keyword_worth
 from jobun.assistant.question.query import Query
@@ -10,7 +11,7 @@ from jobun.japanese.periods import ERAS, day_as_quantity, days_named, periods
 from jobun.japanese.quantities import Quantity, quantities, ranges
 from jobun.japanese.span import Span
 from jobun.japanese.terms import sketch, terms
-from jobun.statute.model import Provision, Table
+from jobun.statute.model import PlacedCell, Provision, Table
 
 _MOST_ROWS = 80
 _LEAST_LEAD, _LEAST_WORTH = 2.0, 0.2
@@ -101,27 +102,47 @@ def _by_words(cases: Sequence[str], left: list[int], query: Query) -> list[int]:
 
 
 def _of_table(text: str, table: Table) -> Grading:
-    rows = [cells for cells in table.rows if len(cells) > 1]
-    if not rows:
+    """A merged cell counts in every row and column that it covers."""
+    # Past that many rows it is no grading, whatever its heading takes.
+    grid = list(islice((cells for cells in table.grid() if len(cells) > 1), 2 * _MOST_ROWS))
+    if not grid:
         return Grading(table.span, ())
-    first, *rest = rows
+    rows = [tuple(cell.span for cell in cells) for cells in grid]
+    first = rows[0]
 
     def has_figure(cell: Span) -> bool:
         return cell.length < 40 and bool(re.search("[0-9０-９〇一二三四五六七八九十百千]", cell.of(text)))
 
-    if rest and len(first) > 3 and all(map(has_figure, first[1:])) and {len(row) for row in rest} == {len(first)}:
-        columns = [
-            Grade((first[0], first[column]), tuple(cell for row in rest for cell in (row[0], row[column])))
-            for column in range(1, len(first))
-        ]
-        return Grading(table.span, tuple(columns))
-    header = None if has_figure(first[-1]) else Span(first[0].start, first[-1].end)
-    grades = [Grade(row[:-1], row[-1:]) for row in (rest if header else rows)]
+    if len(first) > 3 and all(map(has_figure, first[1:])) and (columns := _columns(grid)):
+        return Grading(table.span, columns)
+    # The heading is as deep as its deepest cell, if that leaves any row.
+    depth = 0 if has_figure(first[-1]) else max(cell.rows for cell in grid[0])
+    depth = depth if depth < len(rows) else 1
+    heading = [cell for row in rows[:depth] for cell in row]
+    header = Span(min(heading).start, max(heading).end) if heading else None
+    grades = [Grade(row[:-1], row[-1:]) for row in rows[depth:]]
     if len(first) > 2 and all(ranges(one.value[0].of(text)) for one in grades):
         # The range that selects stands last, after the figure.
         grades = [Grade((*one.case[:-1], *one.value), one.case[-1:]) for one in grades]
     has_figures = 2 * sum(has_figure(grade.value[0]) for grade in grades) > len(grades)
     return Grading(table.span, tuple(grades) if has_figures else (), header)
+
+
+def _columns(grid: Sequence[Sequence[PlacedCell]]) -> tuple[Grade, ...]:
+    """The grades of a table that runs sideways; none unless its rows are equally wide."""
+    (corner, *tops), *rest = grid
+    if {cells[-1].column + cells[-1].columns for cells in rest} != {tops[-1].column + tops[-1].columns}:
+        return ()
+
+    def under(top: PlacedCell) -> list[Span]:
+        return [
+            cell.span
+            for cells in rest
+            for cell in cells
+            if cell.column < tops[0].column or top.column - cell.columns < cell.column < top.column + top.columns
+        ]
+
+    return tuple(Grade((corner.span, top.span), tuple(under(top))) for top in tops)
 
 
 def _of_items(provision: Provision) -> Grading:
