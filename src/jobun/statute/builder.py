@@ -2,10 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from jobun.japanese.span import Span
 from jobun.statute.cells import Cell, places_of
-from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, Division, Item, Law, LawInfo, Provision, Supplement, Table
+from jobun.statute.model import (
+    MAIN,
+    ORIGINAL_SUPPLEMENT,
+    READER_VERSION,
+    Division,
+    Item,
+    Law,
+    LawInfo,
+    Provision,
+    Supplement,
+    Table,
+)
 from jobun.statute.numbering import appendix_key, era_date, law_number
 
 COLUMN_GAP = "\u3000"
@@ -112,6 +124,7 @@ class LawBuilder:
         self._add(appendix_key(title) or kind, "", 0, text, title, "")
 
     def build(self, info: LawInfo, enactment: str = "") -> Law:
+        info = replace(info, reader_version=READER_VERSION)
         return Law(info, tuple(self.provisions), tuple(self._divisions), tuple(self._supplements), enactment)
 
     def _add(self, key: str, article: str, number: int, text: TextBuilder, caption: str, through: str) -> None:

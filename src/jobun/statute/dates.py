@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from datetime import date
+from datetime import date, datetime, timedelta, timezone
 
 from jobun.errors import InputError
 from jobun.japanese.numerals import to_int
@@ -18,6 +18,12 @@ _DATE = re.compile(
 )
 _COMPACT = re.compile("(?P<era>)(?P<year>[0-9]{4})(?P<month>[0-9]{2})(?P<day>[0-9]{2})")
 _FIRST_YEAR = ERAS["明治"] + 1
+_JAPAN = timezone(timedelta(hours=9))
+
+
+def today() -> date:
+    """Laws come into force at midnight in Japan, wherever the server stands."""
+    return datetime.now(_JAPAN).date()
 
 
 def parse_date(text: str) -> date:

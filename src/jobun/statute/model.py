@@ -1,7 +1,7 @@
 """A law as a flat run of provisions. A provision's `key` is its citation in ASCII digits."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ MAIN = ""
 """The scope of the main provisions (本則)."""
 ORIGINAL_SUPPLEMENT = "附則"
 """The scope of a law's own 附則. That of an amending law has its number in front: 平成16年法律第104号附則."""
+READER_VERSION = 1
+"""Raise it whenever the same file would give a truer text, and say what is gained in index/browsing/rereading.py."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +136,17 @@ class Supplement:
 
 
 @dataclass(frozen=True, slots=True)
+class Repeal:
+    """The end of a law's force."""
+
+    status: str
+    """e-Gov's word: Repeal, Expire, Suspend or LossOfEffectiveness."""
+    day: date | None = None
+    remains_in_force: bool = False
+    """True where it keeps some effect even so."""
+
+
+@dataclass(frozen=True, slots=True)
 class LawInfo:
     """Which revision of which law. `law_id` and `revision` identify it; titles are not unique."""
 
@@ -148,6 +161,15 @@ class LawInfo:
     short_titles: tuple[str, ...] = ()
     sample: bool = False
     """True for the invented laws that ship with Jobun."""
+    updated: str | None = None
+    """When e-Gov last issued this text. None where its API told nothing of this or the next three, as for a file."""
+    latest_day: date | None = None
+    """The last possible day, under which e-Gov files a revision until its day is fixed."""
+    day_rule: str = ""
+    """How the day is to be fixed: 公布の日から起算して一年を超えない範囲内において政令で定める日."""
+    repeal: Repeal | None = None
+    reader_version: int = field(default=0, compare=False)
+    """The `READER_VERSION` that read its file."""
 
 
 @dataclass(frozen=True, slots=True)

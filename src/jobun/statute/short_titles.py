@@ -8,13 +8,23 @@ from jobun.japanese.spelling import tidied
 from jobun.statute.model import LawInfo
 
 _ORDER = re.compile("(.*?)(施行令|施行規則|)")
+_AFTER_NUMBER = re.compile(r"(?:明治|大正|昭和|平成|令和)[^（(]+号\s*[（(](.+)[）)]")
+
+
+def bare_title(title: str) -> str:
+    """Without a closing 抄; of 昭和二十二年法律第五十四号（私的独占の…法律）, what stands in parentheses."""
+    title = title.removesuffix("抄").removesuffix("（抄）").removesuffix("(抄)").rstrip() or title
+    found = _AFTER_NUMBER.fullmatch(title)
+    return found[1] if found else title
 
 
 def short_titles_of(law: LawInfo) -> tuple[str, ...]:
-    """Those that its file gave, those of our list, and for an order those of its Act."""
-    act, ending = _split(law.title)
+    """Those that its file gave, its bare title, those of our list, and for an order those of its Act."""
+    bare = bare_title(law.title)
+    act, ending = _split(bare)
     derived = [name + ending for name in _by_title().get(act, ())] if ending else []
-    return tuple(dict.fromkeys((*law.short_titles, *_by_title().get(law.title, ()), *derived)))
+    listed = _by_title().get(law.title) or _by_title().get(bare, ())
+    return tuple(dict.fromkeys((*law.short_titles, *([bare] if bare != law.title else ()), *listed, *derived)))
 
 
 def full_title(name: str) -> str:

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from lxml import etree
 
 from jobun.errors import SourceError
 from jobun.statute import limits
+from jobun.statute.force import with_egov_facts
 from jobun.statute.identity import with_egov_id
 from jobun.statute.model import Law
 from jobun.statute.readers.egov_xml import read_law_element
@@ -29,7 +31,7 @@ def read_xml(text: str) -> Law:
         raise _no_statute(root.findtext(".//message") or root.findtext(".//Message"), f"XML (<{root.tag[:40]}>)")
     names = ("revision_info/law_revision_id", "law_info/law_id", "ApplData/LawId")
     law_id = next(filter(None, map(root.findtext, names)), "")
-    return _with_details(law, law_id, root.findtext("revision_info/abbrev") or "")
+    return _with_details(law, law_id, {str(one.tag): one.text for one in root.iterfind("revision_info/*")})
 
 
 def read_json(text: str) -> Law:
@@ -50,7 +52,7 @@ def read_json(text: str) -> Law:
         raise _no_statute(_field(response, "message"), "JSON")
     revision = _field(response, "revision_info")
     law_id = _field(revision, "law_revision_id") or _field(_field(response, "law_info"), "law_id")
-    return _with_details(law, str(law_id or ""), str(_field(revision, "abbrev") or ""))
+    return _with_details(law, str(law_id or ""), revision if isinstance(revision, dict) else {})
 
 
 def _read_base64(encoded: str) -> Law:
@@ -79,9 +81,11 @@ def _element(node: Any, depth: int = 0) -> Element:
     return element
 
 
-def _with_details(law: Law, revision_id: str, abbreviations: str) -> Law:
+def _with_details(law: Law, revision_id: str, revision_info: Mapping[str, object]) -> Law:
+    abbreviations = str(revision_info.get("abbrev") or "")
     short_titles = tuple(dict.fromkeys(filter(None, (*law.info.short_titles, *abbreviations.split(",")))))
-    return replace(law, info=replace(with_egov_id(law.info, revision_id), short_titles=short_titles))
+    info = with_egov_facts(with_egov_id(law.info, revision_id), revision_info)
+    return replace(law, info=replace(info, short_titles=short_titles))
 
 
 def _field(value: Any, name: str) -> Any:
