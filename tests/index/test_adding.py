@@ -78,9 +78,7 @@ def test_a_failed_add_leaves_no_library(store_location, library, folder):
 
 
 def test_a_fault_in_one_law_costs_only_that_law(library, folder, monkeypatch):
-    monkeypatch.setattr(
-        adding, "packed", lambda law, text: editing.packed(law, text) if law.info.title == ORDER else 1 / 0
-    )
+    monkeypatch.setattr(adding, "packed", lambda law: editing.packed(law) if law.info.title == ORDER else 1 / 0)
     report = library.add(folder)
     assert outcomes(report) == [(ORDER, "added")]
     assert "act.xml: ZeroDivisionError" in report.failures[0]

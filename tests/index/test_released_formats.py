@@ -10,6 +10,7 @@ import pytest
 from invented import ACT, ACT_ID, ORDER, act, order
 
 import jobun
+from jobun.index.browsing.rereading import was_read_earlier
 
 HERE = Path(__file__).parent
 
@@ -41,6 +42,7 @@ def test_format_1_opens_whole(format_1, reindexed):
         shelf = opened.shelf()
         stored = {law.title: tuple(entry.provision for entry in shelf.entries(law)) for law in shelf.laws()}
         assert stored == {ACT: act().provisions, ORDER: order().provisions}
+        assert all(map(was_read_earlier, shelf.laws()))
         assert "ボーナス" in opened.library.headings(ACT_ID)
         assert {link.law.title for link in opened.show(f"{ACT}3条").paragraphs[0].backlinks} == {ORDER}
         for question, provision in [

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from difflib import SequenceMatcher
 from enum import StrEnum
@@ -13,12 +13,14 @@ from operator import attrgetter
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
 from jobun.japanese.span import Span
+from jobun.statute.force import day_in_japanese, provisional_in_japanese
+from jobun.statute.marks import OMISSION
 from jobun.statute.model import LawInfo, Provision
 
 _LEAST_LIKENESS = 0.5
 _LONGEST_COMPARED = 3000
 _MOST_PAIRS = 10_000
-_SMALL_KANA = str.maketrans("っゃゅょ", "つやゆよ")
+_FOLDED = str.maketrans("っゃゅょ−", "つやゆよ-", "^_{}")
 
 _Pair = tuple[Provision | None, Provision | None]
 
@@ -30,18 +32,37 @@ class ChangeKind(StrEnum):
     MOVED = "moved"  # the same words under another number
 
 
+_EFFECTS = {
+    ChangeKind.CHANGED: "内容が変わっています",
+    ChangeKind.ADDED: "新設されています",
+    ChangeKind.REMOVED: "削除されています",
+    ChangeKind.MOVED: "番号が変わっています",
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Change:
     kind: ChangeKind
     law: LawInfo
-    """The revision that makes the change; `law.revision` is the day."""
+    """The first revision in the library that has the change. One that the library lacks may have made it."""
     before: Provision | None
     after: Provision | None
+    is_next: bool = True
+    """False where other stored revisions come first."""
 
     @property
     def key(self) -> str:
         """As it was, unless it is new."""
         return next(provision.key for provision in (self.before, self.after) if provision)
+
+    @property
+    def notice(self) -> str:
+        """For a citizen: what the library shows of a coming change, and what it cannot know."""
+        return (
+            f"収録されている{'次' if self.is_next else '後'}の版（{day_in_japanese(self.law)}）では、"
+            f"この規定は{_EFFECTS[self.kind]}。間の版が収録されていない場合、実際の改正はこれより前のことがあります。"
+            + provisional_in_japanese(self.law)
+        )
 
 
 def coming_changes(shelf: Shelf, entry: Entry) -> list[Change]:
@@ -55,7 +76,7 @@ def coming_changes(shelf: Shelf, entry: Entry) -> list[Change]:
         article = current.article_key
         pairs = _align(_provisions(shelf, old, article), _provisions(shelf, new, article))
         after = next((after for before, after in pairs if before and before.key == current.key), None)
-        changes += _change(new, current, after)
+        changes += [replace(change, is_next=new is later[0]) for change in _change(new, current, after)]
         current = None if after is None or after.deleted else after
     return changes
 
@@ -167,5 +188,5 @@ def _likeness(one: Provision, other: Provision) -> float:
 
 
 def _words(provision: Provision) -> str:
-    """Two copies of one text differ in spaces, widths and the size of their kana."""
-    return "".join(unicodedata.normalize("NFKC", provision.text).split()).translate(_SMALL_KANA)
+    """Two copies of one text differ in spaces, widths, the size of their kana and our own marks."""
+    return "".join(unicodedata.normalize("NFKC", OMISSION.sub("", provision.text)).split()).translate(_FOLDED)

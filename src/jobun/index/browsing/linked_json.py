@@ -7,7 +7,8 @@ from jobun.index.browsing.changes import Change
 from jobun.index.model import Backlink
 from jobun.resolver.model import Relation
 from jobun.statute.links import egov_url
-from jobun.statute.model import MAIN
+from jobun.statute.marks import omissions
+from jobun.statute.model import MAIN, Table
 from jobun.statute.places_json import law_json, place_json
 
 if TYPE_CHECKING:
@@ -48,6 +49,8 @@ def paragraph_json(paragraph: "LinkedParagraph") -> Json:
         **place_json(entry.law, entry.provision.key),
         "caption": entry.provision.caption,
         "text": text,
+        "tables": [_table(table) for table in entry.provision.tables],
+        "omissions": omissions(text),
         "references": [found for _, found in references],
         "definitions": [
             {"term": one.term, "span": one.span, "meaning": one.phrase.of(text), "scope": one.scope}
@@ -82,7 +85,7 @@ def paragraph_json(paragraph: "LinkedParagraph") -> Json:
         "as_reworded": [_derived(derived) for derived in paragraph.derived],
         **{field: _backlinks(paragraph.linked_from(relation)) for relation, field in BACKLINK_FIELDS.items()},
         "more_backlinks": paragraph.more_backlinks,
-        "coming_changes": [change_json(change) for change in paragraph.coming],
+        "coming_changes": [change_json(change) | {"notice": change.notice} for change in paragraph.coming],
         "problems": entry.links.problems,
     }
 
@@ -95,6 +98,18 @@ def change_json(change: Change) -> Json:
         "before": change.before and change.before.text,
         "after": change.after and change.after.text,
     }
+
+
+def _table(table: Table) -> Json:
+    rows = [
+        [
+            {"span": cell.span, "column": cell.column, "rowspan": cell.rows, "colspan": cell.columns}
+            for cell in cells
+            if cell.row == row
+        ]
+        for row, cells in enumerate(table.grid())
+    ]
+    return {"span": table.span, "rows": rows}
 
 
 def _reference(cited: "Cited", text: str) -> Json:

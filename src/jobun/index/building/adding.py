@@ -16,6 +16,7 @@ from jobun.index.building.report import Added, AddReport, Outcome, Progress
 from jobun.index.building.workers import parallel_map
 from jobun.index.storage.packing import digest_of
 from jobun.index.storage.store import PackedLaw
+from jobun.statute.force import day_in_english, is_provisional, repeal_in_english, with_facts_of
 from jobun.statute.identity import derived_id
 from jobun.statute.model import LawInfo
 from jobun.statute.sources import Source, Unreadable, iter_sources, read_source
@@ -28,6 +29,8 @@ class Job:
     source: Source
     revision: date | None = None
     title: str | None = None
+    listed: LawInfo | None = None
+    """Its line in e-Gov's list of revisions, where it was fetched as the last of its day."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,8 @@ class _Preparer:
 
     digests: frozenset[str]
     law_ids: Mapping[tuple[str, str], str]
+    described: Mapping[tuple[str, date | None, str], LawInfo]
+    """The stored revisions that are repealed or have a provisional day, of which a bare file says nothing."""
 
     def __call__(self, job: Job | str) -> _Done | str:
         if isinstance(job, str):
@@ -56,9 +61,15 @@ class _Preparer:
 
     def _prepare(self, job: Job) -> _Done:
         parsed = read_source(job.source, revision=job.revision, title=job.title)
-        law, info = parsed.law, parsed.law.info
+        info = parsed.law.info
         if info.law_id == derived_id(info.title, info.number):
-            law = replace(law, info=replace(info, law_id=self.law_ids.get((info.title, info.number), info.law_id)))
+            info = replace(info, law_id=self.law_ids.get((info.title, info.number), info.law_id))
+        if job.listed and job.listed.updated is not None:
+            info = with_facts_of(info, job.listed)
+        elif info.updated is None and (held := self.described.get(_revision_id(info))):
+            # Without the time of issue, so that `update` fetches e-Gov's own text again.
+            info = replace(with_facts_of(info, held), updated=None)
+        law = replace(parsed.law, info=info)
         digest = digest_of(law)
         added = Added(job.source.name, law.info, Outcome.ADDED, parsed.articles, len(law.provisions), parsed.warnings)
         return _Done(added, digest, None if digest in self.digests else packed(law))
@@ -68,8 +79,11 @@ def add_jobs(
     editor: Editor, jobs: Iterable[Job | str], workers: int | None, progress: Callable[[int, str], None]
 ) -> AddReport:
     """A string among the jobs is a failure to pass on."""
-    law_ids = {(one.info.title, one.info.number): one.info.law_id for one in editor.before.snapshot.volumes}
-    prepare = _Preparer(editor.digests(), law_ids)
+    held = [volume.info for volume in editor.before.snapshot.volumes]
+    law_ids = {(one.title, one.number): one.law_id for one in held}
+    prepare = _Preparer(
+        editor.digests(), law_ids, {_revision_id(one): one for one in held if one.repeal or one.latest_day}
+    )
     under_way: deque[Job | str] = deque()
     sources: dict[tuple[str, date | None], str] = {}
     laws: list[Added] = []
@@ -83,8 +97,11 @@ def add_jobs(
                 done = f"{done.added.source}: {refusal}"
             if isinstance(done, str):
                 failures.append(" ".join(done.splitlines()))
-            else:
+            elif isinstance(job, Job) and job.listed:
                 laws.append(_store(editor, done, sources))
+            else:
+                added = _superseded(editor, done.added) or _store(editor, done, sources)
+                laws.append(replace(added, warnings=(*added.warnings, *_force_warnings(added.law))))
             editor.commit_if_due()
             progress(count, "" if isinstance(done, str) else done.added.law.title)
     notes = ("the invented sample was removed, since this library now holds real law",) if editor.dropped_sample else ()
@@ -160,14 +177,33 @@ def _downloader(stack: ExitStack) -> Callable[[str, date | None], Job | str]:
     return download
 
 
+def _revision_id(info: LawInfo) -> tuple[str, date | None, str]:
+    return info.law_id, info.revision, info.amendment_id
+
+
+def _superseded(editor: Editor, added: Added) -> Added | None:
+    """Of the revisions of one day, that of the highest amending law holds the changes of all."""
+    held, info = editor.held(added.law), added.law
+    is_lower = held and info.amendment_id and info.amendment_id < held.info.amendment_id
+    return replace(added, outcome=Outcome.SUPERSEDED, warnings=()) if is_lower else None
+
+
+def _force_warnings(info: LawInfo) -> Iterator[str]:
+    if info.repeal:
+        yield f"{info.title}: {repeal_in_english(info)}; answers from it say so"
+    if is_provisional(info) and info.day_rule:
+        yield f"its day is not fixed ({day_in_english(info)}): {info.day_rule}"
+
+
 def _store(editor: Editor, done: _Done, sources: dict[tuple[str, date | None], str]) -> Added:
     info, warnings = done.added.law, list(done.added.warnings)
     earlier = sources.get((info.law_id, info.revision))
     sources[info.law_id, info.revision] = done.added.source
     if done.law is None or editor.has(info, done.digest):
         return replace(done.added, outcome=Outcome.UNCHANGED)
-    outcome = Outcome.REPLACED if editor.held(info) else Outcome.ADDED
-    if earlier:
+    held = editor.held(info)
+    outcome = Outcome.REPLACED if held else Outcome.ADDED
+    if earlier and held and not "" < held.info.amendment_id < info.amendment_id:
         warnings.append(f"it replaces {earlier}, which is the same revision of the same law")
     if info.revision is None and any(one.info.revision for one in editor.before.revisions.get(info.law_id, ())):
         warnings.append("it is undated, so a dated revision in force goes before it; give it a date with --revision")
@@ -180,7 +216,9 @@ def _adopt_namesake(editor: Editor, info: LawInfo) -> None:
     """Revisions that were filed under a guessed id take e-Gov's, once a file brings it."""
     guessed = derived_id(info.title, info.number)
     for volume in editor.before.revisions.get(guessed, ()) if guessed != info.law_id else ():
-        if editor.held(volume.info) is volume and (volume.info.title, volume.info.number) == (info.title, info.number):
+        held = editor.held(volume.info)
+        is_namesake = (volume.info.title, volume.info.number) == (info.title, info.number)
+        if held and held.number == volume.number and is_namesake:
             law = editor.before.law(volume)
             editor.remove(volume.info)
             if headings := editor.headings.get(guessed, ""):

@@ -63,6 +63,13 @@ class Editor:
         """Of the laws that adding again would not change."""
         return frozenset(volume.digest for volume in self._volumes.values() if is_current(volume))
 
+    def revisions(self) -> dict[str, list[LawInfo]]:
+        """As they are stored now, by law id, oldest first."""
+        found: dict[str, list[LawInfo]] = {}
+        for volume in sorted(self._volumes.values(), key=lambda volume: volume.info.revision or date.min):
+            found.setdefault(volume.info.law_id, []).append(volume.info)
+        return found
+
     def held(self, info: LawInfo) -> Volume | None:
         return self._volumes.get(_identity(info))
 

@@ -14,6 +14,7 @@ class Outcome(StrEnum):
     ADDED = "added"
     REPLACED = "replaced"
     UNCHANGED = "unchanged"
+    SUPERSEDED = "superseded"  # the library has a later revision of the same day
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from typing import overload
@@ -28,11 +29,13 @@ _READ_AHEAD = 256
 class SnapshotReader:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        self.by_number = {volume.number: volume for volume in snapshot.volumes}
         self.revisions: dict[str, list[Volume]] = {}
         """By law id, oldest first; an undated one counts as the oldest."""
         for volume in sorted(snapshot.volumes, key=lambda volume: volume.info.revision or date.min):
             self.revisions.setdefault(volume.info.law_id, []).append(volume)
+        for volumes in self.revisions.values():
+            _share_repeal(volumes)
+        self.by_number = {volume.number: volume for volumes in self.revisions.values() for volume in volumes}
         self._entries: BoundedCache[int, Entry] = BoundedCache(_ENTRY_BYTES)
         self._recent_pages: BoundedCache[tuple[int, int], list[Raw]] = BoundedCache(_PAGE_BYTES)
         self._place_indexes: BoundedCache[int, PlaceIndex] = BoundedCache(_KEYS)
@@ -128,6 +131,14 @@ class Entries(Sequence[Entry]):
     def __iter__(self) -> Iterator[Entry]:
         for start in range(0, len(self), _READ_AHEAD):
             yield from self[start : start + _READ_AHEAD]
+
+
+def _share_repeal(revisions: list[Volume]) -> None:
+    """A repeal ends the whole law, so the revisions before the one that tells of it bear it too."""
+    for index in reversed(range(len(revisions) - 1)):
+        volume, repeal = revisions[index], revisions[index + 1].info.repeal
+        if repeal and not volume.info.repeal:
+            revisions[index] = replace(volume, info=replace(volume.info, repeal=repeal))
 
 
 def names_of(revisions: Sequence[Volume]) -> set[str]:
