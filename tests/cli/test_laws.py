@@ -2,13 +2,27 @@
 
 import json
 import sys
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
 import pytest
-from invented import ACT, ACT_ID, ORDER, ORDER_ARTICLES, ORDER_NUMBER, act_xml, law_xml
+from invented import (
+    ACT,
+    ACT_ID,
+    ORDER,
+    ORDER_ARTICLES,
+    ORDER_NUMBER,
+    act_with_appendix,
+    act_xml,
+    cell,
+    law_xml,
+    table_xml,
+)
 
 from jobun.cli.main import main
+from jobun.index.library import Library
+from jobun.statute.sources import read_law
 
 
 @pytest.fixture
@@ -76,6 +90,44 @@ def test_list_and_remove(filled):
     assert filled(f"remove {ACT_ID}")[0] == 0
     assert filled("reindex")[1] == "Indexed 1 revision.\n"
     assert listed() == [(ORDER, None, "in force")]
+
+
+def test_list_says_which_laws_would_gain_from_being_added_again(jobun):
+    rows = [["甲", "一", "赤"], ["二", "青"]]
+    Path("act.xml").write_text(act_with_appendix(table_xml(rows)), "utf-8")
+    with Library.open(create=True) as library:
+        for law in map(read_law, ("act.xml", "order.xml")):
+            library.put(replace(law, info=replace(law.info, reader_version=0)))
+    assert all(f"an earlier release read {ACT}, {ORDER}" in jobun(line)[2] for line in ("reindex", "list"))
+    act, order = jobun("list --add-again")[1].splitlines()
+    assert (act.endswith(": mends merged cells"), "may mend exponents" in order) == (True, True)
+    assert "欄がずれて" in jobun(f"ask 色は --provision {ACT}別表")[1]
+    Path("act.xml").write_text(act_with_appendix(table_xml([[cell("甲", rowspan=2), "一", "赤"], rows[1]])), "utf-8")
+    assert jobun("add act.xml order.xml")[1].count("replaced") == 3
+    assert jobun("list --add-again") == (0, "", "")
+
+
+def test_a_day_in_the_name_of_a_coming_file_is_not_stated_as_fixed(jobun):
+    for name in ("20200401_501AC0000000001", "20990401_507AC0000000001", "21171231_507AC0000000002"):
+        Path(f"{ACT_ID}_{name}.xml").write_text(act_xml({"3": [f"手当は、{name[-1] + name[2]}円とする。"]}), "utf-8")
+        jobun(f"add {ACT_ID}_{name}.xml")
+    fixed, provisional, undecided = jobun("list")[1].splitlines()
+    assert ("provisional" in fixed, "provisional day" in provisional, "undecided" in undecided) == (False, True, True)
+    assert [json.loads(row).get("provisional") for row in jobun("list --json")[1].splitlines()] == [
+        None,
+        {"latest": "2099-04-01", "rule": None},
+        {"latest": None, "rule": None},
+    ]
+    for line in ("list", f"diff {ACT}", f"show {ACT}3条", f"ask {ACT}3条", f"ask {ACT}3条 --as-of 2200-01-01"):
+        status, out, _ = jobun(line)
+        assert (status, "2117" in out.replace("/21171231_", "")) == (0, False), line
+    assert jobun(f"remove {ACT} --revision undecided")[1] == f"removed    {ACT} (day undecided)\n"
+
+
+def test_a_title_in_parentheses_is_a_name_of_its_law(jobun):
+    Path("horn.xml").write_text(law_xml("昭和二十二年法律第九百一号（霧笛法）　抄", "", ORDER_ARTICLES), "utf-8")
+    jobun("add horn.xml order.xml")
+    assert jobun("show 霧笛法2条")[1].startswith("昭和二十二年法律第九百一号（霧笛法）")
 
 
 def test_diff_shows_the_coming_change(filled):

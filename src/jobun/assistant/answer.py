@@ -1,6 +1,6 @@
 """An `Answer` holds all that a face shows. The terminal, the page, the API and the bots only render it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
@@ -8,6 +8,9 @@ from typing import Any, Self
 from jobun.index.operator_notes import OperatorNote
 from jobun.japanese.logic import Part
 from jobun.japanese.span import Span
+from jobun.statute import force
+from jobun.statute.links import egov_url
+from jobun.statute.marks import OMISSION
 from jobun.statute.model import LawInfo
 from jobun.statute.places_json import place_json
 
@@ -16,18 +19,10 @@ NOTES_LABEL = "運営者からの補足（法令の文言ではありません�
 UNSURE_POINT = "近いと思われる条文です。ご質問とは別のことを定めているかもしれません。"
 
 _GRAVITY = (
-    *("japanese_text", "not_in_library", "law_not_added", "exception_applies", "not_listed", "for_the_time_being"),
-    *(
-        "base_amount",
-        "transitional",
-        "coming_change",
-        "exception",
-        "outdated_order",
-        "overridden",
-        "delegated",
-        "conditions",
-    ),
-    *("partial_list", "silence"),
+    *("repealed", "japanese_text", "not_in_library", "law_not_added", "exception_applies", "not_listed"),
+    *("for_the_time_being", "base_amount", "transitional", "provisional_day", "coming_change", "omitted"),
+    *("unplaced_cells", "exception", "outdated_order", "overridden", "delegated", "conditions", "partial_list"),
+    "silence",
 )
 _GRAVE = _GRAVITY[: _GRAVITY.index("exception")]
 _FEW_CAUTIONS = 3
@@ -99,6 +94,8 @@ class Caution:
     message: str
     law: LawInfo | None = None
     provision: str | None = None
+    url: str | None = None
+    """The page at e-Gov, where the note sends the reader to the original."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -259,8 +256,9 @@ class Answer:
         explanation: Explanation | None = None,
     ) -> Self:
         """`before` and `after` are cautions on the reply as a whole, which go around those of the points."""
-        if status is not Status.ANSWERED:
-            points = [replace(point, lead=None) for point in points]
+        points = [one if status is Status.ANSWERED and _may_lead(one) else replace(one, lead=None) for one in points]
+        quoted = [citation for point in points for citation in point.citations]
+        before = [*_about_force([*offers, *quoted], english=english), *before]
         first = points[0] if points else Point(PointRole.RULE, (), "")
         return cls(
             question,
@@ -292,8 +290,8 @@ class Answer:
 
     @property
     def shown_cautions(self) -> tuple[Caution, ...]:
-        """Those on a point go with it."""
-        return tuple(one for one in self.cautions if not self.offers or not one.law)
+        """Those on a point go with it, but a repeal is always told."""
+        return tuple(one for one in self.cautions if not self.offers or not one.law or one.kind == "repealed")
 
     @property
     def grave_cautions(self) -> tuple[Caution, ...]:
@@ -312,10 +310,7 @@ class Answer:
             "lead": self.lead,
             "points": [_point_json(point) for point in self.points],
             "exceptions": list(self.exceptions),
-            "cautions": [
-                {"kind": caution.kind, "message": caution.message, **place_json(caution.law, caution.provision)}
-                for caution in self.cautions
-            ],
+            "cautions": [_caution_json(caution) for caution in self.cautions],
             "citations": [_citation_json(citation) for citation in self.citations],
             "alternatives": [_alternative_json(other) for other in self.alternatives],
             "offers": [_alternative_json(other) for other in self.offers],
@@ -326,6 +321,32 @@ class Answer:
             "notice": SAMPLE_NOTICE if self.sample else None,
         }
         return body | ({"explanation": _explanation_json(self.explanation)} if self.explanation else {})
+
+
+def _may_lead(point: Point) -> bool:
+    """Read alone, a repealed rule would pass for today's, and our mark for the law's words."""
+    return not OMISSION.search(point.lead or "") and not any(force.has_ended(one.law) for one in point.sources)
+
+
+def _about_force(places: Sequence[Citation | Alternative], *, english: bool) -> Iterator[Caution]:
+    """For each law whose words are shown: that it is repealed, and that its day is not fixed."""
+    for law in dict.fromkeys(place.law for place in places):
+        key = next(place.provision for place in places if place.law == law)
+        if law.repeal:
+            message = f"{law.title}: {force.repeal_in_english(law)}." if english else force.repeal_in_japanese(law)
+            yield Caution("repealed", message, law, key, egov_url(law))
+        if force.is_provisional(law):
+            message = (
+                f"This text of {law.title} may not have a fixed day of enforcement ({force.day_in_english(law)})."
+                if english
+                else f"{law.title}：{force.provisional_in_japanese(law)}"
+            )
+            yield Caution("provisional_day", message, law, key)
+
+
+def _caution_json(caution: Caution) -> dict[str, Any]:
+    place = place_json(caution.law, caution.provision)
+    return {"kind": caution.kind, "message": caution.message, **place} | ({"url": caution.url} if caution.url else {})
 
 
 def _gravest(cautions: Sequence[Caution]) -> tuple[Caution, ...]:

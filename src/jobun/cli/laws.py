@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
 from pathlib import Path
@@ -24,6 +25,7 @@ JobsOption = Annotated[
     int | None, typer.Option("--jobs", min=1, max=256, metavar="N", help="Processes to use. Default: every core.")
 ]
 _LISTED_ONE_BY_ONE = 100
+_NAMED = 5
 _BULK_KEPT_SECONDS = 24 * 3600
 
 
@@ -31,7 +33,7 @@ _BULK_KEPT_SECONDS = 24 * 3600
 def add(
     sources: Annotated[
         list[str] | None,
-        typer.Argument(metavar="SOURCE...", help="A file, folder or archive, or a law's title or id at e-Gov."),
+        typer.Argument(metavar="SOURCE...", help="A file, folder or archive, or a law's title, number or id at e-Gov."),
     ] = None,
     revision: Annotated[
         str | None,
@@ -74,44 +76,57 @@ def list_laws(
     name: Annotated[
         str, typer.Argument(metavar="[TEXT]", help="Only laws with this in their title, number or id.")
     ] = "",
+    add_again: Annotated[
+        bool, typer.Option("--add-again", help="Only what an earlier release read, with what adding it again gains.")
+    ] = False,
     as_json: JsonOption = False,
     library: LibraryOption = None,
 ) -> None:
     """List every revision in the library."""
-    from jobun.index.library import Library, today
+    from jobun.index.browsing.rereading import known_gains, possible_gain, was_read_earlier
+    from jobun.index.library import Library
+    from jobun.statute.dates import today
+    from jobun.statute.force import has_ended
     from jobun.statute.places_json import law_json
     from jobun.statute.short_titles import short_titles_of
 
     with Library.open(library) as opened:
-        laws = opened.revisions()
-    day = today()
-    in_force = {law.law_id: law for law in laws if (law.revision or day) <= day}
-    for law in laws:
-        if any(name in known for known in (law.law_id, law.title, law.number, *short_titles_of(law))):
-            state = (
-                "in force" if in_force.get(law.law_id) is law else "coming" if (law.revision or day) > day else "past"
-            )
+        laws, shelf, day = opened.revisions(), opened.names(), today()
+        in_force = {law.law_id: law for law in laws if (law.revision or day) <= day}
+        named = [
+            law
+            for law in laws
+            if any(name in known for known in (law.law_id, law.title, law.number, *short_titles_of(law)))
+        ]
+        for law in filter(was_read_earlier, named) if add_again else named:
+            state = "coming" if (law.revision or day) > day else "past"
+            if in_force.get(law.law_id) is law:
+                state = "repealed" if has_ended(law) else "in force"
+            gains = known_gains(shelf, law) if add_again else []
             if as_json:
-                print_json(law_json(law) | {"number": law.number, "state": state, "sample": law.sample})
+                about = {"number": law.number, "state": state, "sample": law.sample, "add_again": was_read_earlier(law)}
+                print_json(law_json(law) | about | ({"gains": gains} if add_again else {}))
             else:
-                about = "invented sample" if law.sample else law.number
-                line = f"{law.law_id}  {law.revision or 'undated'!s:10}  {state:8}  {law.title}"
-                say(line + (f" ({about})" if about else ""))
+                gain = f"mends {', '.join(gains)}" if gains else f"may mend {possible_gain(law)}"
+                say(_listed(law, state) + (f": {gain}" if add_again else ""))
+    if not add_again:
+        _note_earlier_readings(named)
 
 
 @app.command()
 def remove(
     laws: Annotated[list[str], typer.Argument(metavar="LAW...", help="A title, short title, number or id.")],
     revision: Annotated[
-        str | None, typer.Option(metavar="DATE", help="Only the revision of this day, or 'undated'.")
+        str | None, typer.Option(metavar="DATE", help="Only the revision of this day, 'undated' or 'undecided'.")
     ] = None,
     library: LibraryOption = None,
 ) -> None:
     """Remove laws from the library, with all their revisions or one."""
     from jobun.index.browsing.lookup import find_revisions
     from jobun.index.library import Library
+    from jobun.statute.force import UNDECIDED
 
-    day = None if revision == "undated" else _day(revision)
+    day = None if revision == "undated" else UNDECIDED if revision == "undecided" else _day(revision)
     with Library.open(library) as opened:
         chosen: dict[LawInfo, None] = {}
         for name in laws:
@@ -161,6 +176,7 @@ def diff(
     from jobun.index.browsing.lookup import find_law
     from jobun.index.library import Library
     from jobun.statute.citation import display
+    from jobun.statute.force import day_in_english
 
     with Library.open(library) as opened:
         shelf = opened.shelf(_day(start))
@@ -169,7 +185,7 @@ def diff(
         for old, new in _steps(shelf, law, last, look_back=start is None):
             changes = compare(shelf, old, new, key)
             if not as_json:
-                say(f"{dated(old)} → {new.revision or 'undated'}: {counted(len(changes), 'change')}", bold=True)
+                say(f"{dated(old)} → {day_in_english(new)}: {counted(len(changes), 'change')}", bold=True)
             for change in changes:
                 if as_json:
                     print_json(change_json(change) | {"from_revision": old.revision and old.revision.isoformat()})
@@ -177,6 +193,7 @@ def diff(
                 moved = f" → {display(change.after.key)}" if change.after and change.after.key != change.key else ""
                 say(f"\n{display(change.key)}{moved}［{CHANGE_NAMES[change.kind]}］", bold=True)
                 say(marked(change) + ("\n" if change is changes[-1] else ""))
+    say("note: only revisions in the library are compared; one that it lacks may have made a change earlier", err=True)
 
 
 @app.command()
@@ -193,6 +210,26 @@ def reindex(
     with Library.open(library) as opened, showing_progress("Indexing") as progress:
         count = opened.reindex(workers=jobs, progress=progress, outdated=outdated)
         say(f"Indexed {counted(count, 'revision')}.")
+        _note_earlier_readings(opened.revisions())
+
+
+def _listed(law: "LawInfo", state: str) -> str:
+    from jobun.statute.force import UNDECIDED, is_provisional, repeal_in_english
+
+    day = "undecided" if law.revision == UNDECIDED else str(law.revision or "undated")
+    provisional = "provisional day" if is_provisional(law) and law.revision != UNDECIDED else ""
+    number = "invented sample" if law.sample else law.number
+    about = "; ".join(filter(None, (number, repeal_in_english(law), provisional)))
+    return f"{law.law_id}  {day:10}  {state:8}  {law.title}" + (f" ({about})" if about else "")
+
+
+def _note_earlier_readings(laws: Sequence["LawInfo"]) -> None:
+    from jobun.index.browsing.rereading import was_read_earlier
+
+    if titles := list(dict.fromkeys(law.title for law in laws if was_read_earlier(law))):
+        named = ", ".join(titles[:_NAMED]) + (f" and {len(titles) - _NAMED:,} more" if len(titles) > _NAMED else "")
+        advice = "`jobun list --add-again` says what each would gain from being added again"
+        say(f"note: an earlier release read {named}; {advice}", err=True)
 
 
 def _day(text: str | None) -> date | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import timedelta
 
 from jobun.assistant.answer import Caution, Hop, Status
 from jobun.assistant.extraction.askers_case import AskersCase
@@ -14,20 +14,23 @@ from jobun.assistant.extraction.in_force import InForce
 from jobun.assistant.extraction.overrides import overriding, switched_off_by
 from jobun.assistant.extraction.quotation import Quotation
 from jobun.assistant.question.query import Query
-from jobun.index.browsing.changes import ChangeKind, coming_changes
+from jobun.index.browsing.changes import coming_changes
 from jobun.index.browsing.linked import delegations_of
+from jobun.index.browsing.rereading import has_unplaced_cells
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
 from jobun.japanese.span import Span
 from jobun.resolver.model import Relation
 from jobun.statute.citation import display
+from jobun.statute.force import day_in_japanese, written_day
+from jobun.statute.links import egov_url
+from jobun.statute.marks import OMISSION
 from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, LawInfo
 
 _LONGEST_NAMED = 40
 _ORDER = re.compile("(.+)施行(?:令|規則|細則)")
 _MUCH_OLDER = timedelta(days=2 * 365)
 _MOST_FILLERS = 2
-_CHANGES = {ChangeKind.REMOVED: "削除されます", ChangeKind.MOVED: "番号が変わります"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +67,7 @@ def review(
         *(caution for caution, _ in linked),
         *_qualified(main, pieces, () if case.exception else limits),
         *_coming(main, shelf),
+        *_unlike_print(main, [step.entry for step in (*chain, *evidence)]),
         *_outdated_orders([main, *filter(None, [led_by]), *(step.entry for step in evidence)], shelf),
     ]
     exceptions = tuple(span.of(entry.provision.text) for entry, span in exemptions)
@@ -182,9 +186,22 @@ def _qualified(main: Entry, pieces: Sequence[Span], limits: Sequence[Span]) -> I
 
 def _coming(main: Entry, shelf: Shelf) -> Iterator[Caution]:
     for change in coming_changes(shelf, main)[:1]:
-        effect = _CHANGES.get(change.kind, "内容が変わります")
-        message = f"この条文は、{_day(change.law.revision)}施行の改正で{effect}。"
-        yield Caution("coming_change", message, change.law, (change.after or main.provision).key)
+        yield Caution("coming_change", change.notice, change.law, (change.after or main.provision).key)
+
+
+def _unlike_print(main: Entry, evidence: Sequence[Entry]) -> Iterator[Caution]:
+    """Where the text that we hold is not all that the law prints. The first of each kind will do."""
+    entries = [main, *evidence]
+    for entry in [one for one in entries if OMISSION.search(one.provision.text)][:1]:
+        marks = "".join(dict.fromkeys(OMISSION.findall(entry.provision.text)))
+        message = (
+            f"{_name(entry, main)}の{marks}は、表示できない図・式・様式がある場所の印で、法令の文言ではありません。"
+            "原文でご確認ください。"
+        )
+        yield Caution("omitted", message, entry.law, entry.provision.key, egov_url(entry.law, entry.provision))
+    for entry in [one for one in entries if has_unplaced_cells(one.law, one.provision)][:1]:
+        message = f"{_name(entry, main)}の表は、欄がずれて表示されていることがあります。原文でご確認ください。"
+        yield Caution("unplaced_cells", message, entry.law, entry.provision.key, egov_url(entry.law, entry.provision))
 
 
 def _outdated_orders(entries: Sequence[Entry], shelf: Shelf) -> Iterator[Caution]:
@@ -194,8 +211,8 @@ def _outdated_orders(entries: Sequence[Entry], shelf: Shelf) -> Iterator[Caution
         for act in shelf.named(title[1])[:1] if title and order not in seen else ():
             if order.revision and act.revision and act.revision - order.revision > _MUCH_OLDER:
                 message = (
-                    f"収録されている{order.title}は{_day(order.revision)}時点のもので、{act.title}（{_day(act.revision)}時点）"
-                    "より古い内容です。その後に改正されているかもしれません。"
+                    f"収録されている{order.title}は{written_day(order.revision)}時点のもので、"
+                    f"{act.title}（{day_in_japanese(act)}）より古い内容です。その後に改正されているかもしれません。"
                 )
                 yield _at("outdated_order", message, entry)
         seen.add(order)
@@ -211,7 +228,3 @@ def _at(kind: str, message: str, entry: Entry) -> Caution:
 
 def _name(entry: Entry, main: Entry) -> str:
     return ("" if entry.law == main.law else entry.law.title) + display(entry.provision.key)
-
-
-def _day(day: date | None) -> str:
-    return f"{day.year}年{day.month}月{day.day}日" if day else ""

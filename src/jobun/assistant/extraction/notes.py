@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from jobun.assistant.answer import Caution
 from jobun.assistant.question.small_talk import SmallTalk
+from jobun.statute.force import day_in_english
 
 _GREETINGS = {
     SmallTalk.GREETING: (
@@ -26,7 +27,12 @@ _ENGLISH = {
     "conditions": "The provision has conditions beyond the words quoted. Read all of it.",
     "partial_list": "Only part of a list is quoted. Read the provision for the rest.",
     "transitional": "This is a transitional provision, which may cover only some people or some years.",
-    "coming_change": "An amendment changes this provision on {day}.",
+    "coming_change": (
+        "This provision differs in a later revision that the library holds ({day}). "
+        "Revisions between may be missing, so the change may come earlier."
+    ),
+    "omitted": "{place} has a figure, formula or form that is not shown. The mark ending in 省略］ is ours, not law.",
+    "unplaced_cells": "The cells of the table in {place} may stand in the wrong columns. Check the original.",
     "outdated_order": "The text of {place} here is of {day}, older than its Act. It may have been amended since.",
     "busy": "The server is busy, so a simpler search was used. A later try may find a better provision.",
     "silence": "Silence here does not mean no. Another provision or law may settle the matter.",
@@ -49,4 +55,5 @@ def in_english(caution: Caution) -> Caution:
     """A caution on the library names what is missing between 「 and 」."""
     law, name = caution.law, caution.message.partition("「")[2].partition("」")[0]
     place = f"{law.title} {caution.provision}" if law else ""
-    return replace(caution, message=_ENGLISH[caution.kind].format(place=place, day=law and law.revision, name=name))
+    day = law and day_in_english(law)
+    return replace(caution, message=_ENGLISH[caution.kind].format(place=place, day=day, name=name))
