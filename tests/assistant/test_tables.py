@@ -56,6 +56,18 @@ def test_a_merged_cell_selects_all_its_rows(tmp_path):
     assert (answer.lead, answer.answer.lstrip("…")) == (None, "離島　昼間　三千円 夜間　五千円")
 
 
+def test_a_row_is_answered_with_the_rank_that_it_stands_under(tmp_path):
+    rows = [
+        [cell("障害の程度", colspan=2), "障害の状態"],
+        [cell("一級", rowspan=2), "一", "両眼が見えないもの"],
+        ["二", "聴力を失つたもの"],
+        [cell("二級", rowspan=2), "一", "片眼が見えないもの"],
+        ["二", "親指を欠くもの"],
+    ]
+    answer = ask(tmp_path, table_xml(rows), "聴力を失ったら何級ですか")
+    assert (answer.focus, answer.answer.lstrip("…")) == ("一級", "一級…二　聴力を失つたもの")
+
+
 @pytest.mark.parametrize(
     ("question", "words"), [("届書の様式は", "法令の文言ではありません"), ("Which form?", "not law")]
 )

@@ -19,6 +19,7 @@ _LEAST_LEAD, _LEAST_WORTH = 2.0, 0.2
 # 勤続年数 counted from some later day is not the number that the asker knows.
 _COUNTED_OTHERWISE = re.compile("から起算した")
 _CALENDAR_MONTH = re.compile("[0-9]月")
+_RANK = re.compile("第?[0-9０-９一二三四五六七八九十]+(?:等?級|種|類|群)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,8 +125,15 @@ def _of_table(text: str, table: Table) -> Grading:
     if len(first) > 2 and all(ranges(one.value[0].of(text)) for one in grades):
         # The range that selects stands last, after the figure.
         grades = [Grade((*one.case[:-1], *one.value), one.case[-1:]) for one in grades]
+    if table.places and all(_RANK.fullmatch(text, *row[0]) for row in rows[depth:]) and not _has_amounts(text, grades):
+        # 一級 is printed once for all its rows, and is what each of them comes to.
+        return Grading(table.span, tuple(Grade(row, row[:1]) for row in rows[depth:]), header)
     has_figures = 2 * sum(has_figure(grade.value[0]) for grade in grades) > len(grades)
     return Grading(table.span, tuple(grades) if has_figures else (), header)
+
+
+def _has_amounts(text: str, grades: Sequence[Grade]) -> bool:
+    return 2 * sum(bool(quantities(one.value[0].of(text))) for one in grades) > len(grades)
 
 
 def _columns(grid: Sequence[Sequence[PlacedCell]]) -> tuple[Grade, ...]:
