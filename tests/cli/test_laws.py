@@ -105,6 +105,20 @@ def test_list_says_which_laws_would_gain_from_being_added_again(jobun):
     Path("act.xml").write_text(act_with_appendix(table_xml([[cell("甲", rowspan=2), "一", "赤"], rows[1]])), "utf-8")
     assert jobun("add act.xml order.xml")[1].count("replaced") == 3
     assert jobun("list --add-again") == (0, "", "")
+    assert "甲　一　赤\n〔甲〕　二　青\n" in jobun(f"show {ACT}別表")[1]
+    (table,) = json.loads(jobun(f"show {ACT}別表 --json")[1])["paragraphs"][0]["tables"]
+    assert [[(one["column"], one["rowspan"]) for one in row] for row in table["rows"]] == [
+        [(0, 2), (1, 1), (2, 1)],
+        [(1, 1), (2, 1)],
+    ]
+
+
+def test_a_repealed_law_is_never_shown_as_in_force(jobun):
+    facts = "<revision_info><repeal_status>Repeal</repeal_status><repeal_date>2023-04-01</repeal_date></revision_info>"
+    Path("ended.xml").write_text(f"<law_data_response>{facts}{act_xml()}</law_data_response>", "utf-8")
+    assert "repealed on 2023-04-01" in jobun("add ended.xml")[2]
+    assert json.loads(jobun("list --json")[1])["state"] == "repealed"
+    assert all("2023年4月1日に廃止" in jobun(f"{command} {ACT}3条")[1] for command in ("show", "ask"))
 
 
 def test_a_day_in_the_name_of_a_coming_file_is_not_stated_as_fixed(jobun):

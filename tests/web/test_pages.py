@@ -183,7 +183,7 @@ def test_the_jump_box_leads_to_the_permanent_address(client, typed, key):
 def test_a_day_stays_chosen_through_the_reader_and_a_coming_change_is_shown(make_client, park_library):
     client = make_client(park_library)
     page = parsed(client.get("/laws/park/第1条?as_of=平成31年4月1日"))
-    assert "五日前" in page.text_content() and "2022年（令和4年）4月1日に改正されます" in page.text_content()
+    assert "五日前" in page.text_content() and "次の版（2022年（令和4年）4月1日施行）では" in page.text_content()
     assert "五日前" in parsed(client.get(page.xpath("//a[@class='ref']/@href")[0])).text_content()
     answer = parsed(client.post("/ask", data={"question": "第1条第1項"}))
     assert (

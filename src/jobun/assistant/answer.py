@@ -9,9 +9,10 @@ from jobun.index.operator_notes import OperatorNote
 from jobun.japanese.logic import Part
 from jobun.japanese.span import Span
 from jobun.statute import force
+from jobun.statute.cells import spelled_out
 from jobun.statute.links import egov_url
 from jobun.statute.marks import OMISSION
-from jobun.statute.model import LawInfo
+from jobun.statute.model import LawInfo, Table
 from jobun.statute.places_json import place_json
 
 SAMPLE_NOTICE = "これは動作確認のために作られた架空の条例です。実在の法令ではありません。"
@@ -76,10 +77,16 @@ class Citation:
     hop: Hop | None = None
     """None for the main provision."""
     url: str | None = None
+    tables: tuple[Table, ...] = ()
 
     @property
     def quote(self) -> str:
         return self.span.of(self.text)
+
+    @property
+    def plain_quote(self) -> str:
+        """For a face that draws no tables: each row names the merged cells that it stands under."""
+        return spelled_out(self.text, self.tables, self.span)
 
     @property
     def role(self) -> str:

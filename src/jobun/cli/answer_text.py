@@ -18,6 +18,7 @@ from jobun.assistant.answer import (
 )
 from jobun.plumbing.controls import without_controls
 from jobun.statute.citation import display
+from jobun.statute.force import force_in_japanese, repeal_label
 
 _OPENINGS = {
     Status.ANSWERED: ("答えにあたる条文の言葉", "bold green"),
@@ -53,7 +54,7 @@ def _lines(answer: Answer) -> list[Text]:
         lines += [Text(), Text(f"■ {ROLE_LABELS[point.role]}", "bold")] if len(answer.points) > 1 else []
         lines += _headline(point)
     lines += _offers(answer.offers)
-    lines += _section("注意", [caution.message for caution in answer.shown_cautions])
+    lines += _section("注意", [f"{one.message} {one.url}" if one.url else one.message for one in answer.shown_cautions])
     lines += [line for point in answer.shown_points for line in _details(point, is_alone=len(answer.points) == 1)]
     others = [f"{_name(one)}  {one.topic}" for one in answer.alternatives if one not in answer.offers]
     lines += _section("ほかの候補", others)
@@ -79,12 +80,13 @@ def _offers(offers: tuple[Alternative, ...]) -> list[Text]:
 
 
 def _name(other: Alternative) -> str:
-    return other.law.title + display(other.provision)
+    ended = repeal_label(other.law)
+    return other.law.title + display(other.provision) + (ended and f"［{ended}］")
 
 
 def _details(point: Point, *, is_alone: bool) -> list[Text]:
     main, *evidence = point.citations
-    lines = _section("条文" if is_alone else f"条文 {_source(main)}", main.quote.split("\n"))
+    lines = _section("条文" if is_alone else f"条文 {_source(main)}", main.plain_quote.split("\n"))
     lines += _section("数字・指示語", [f"{one.words} = {one.meaning}" for one in (*point.numbers, *point.pronouns)])
     lines += _section("例外・除外", [" ".join(words.split("\n")) for words in point.exceptions])
     lines += _section("つながる条文", [line for one in evidence for line in _evidence(one, point.citations)])
@@ -97,12 +99,12 @@ def _section(title: str, rows: list[str]) -> list[Text]:
 
 def _source(citation: Citation) -> str:
     caption = f"（{citation.caption}）" if citation.caption else ""
-    revision = f" {citation.law.revision}施行" if citation.law.revision else ""
-    return f"{citation.law.title}{display(citation.provision)}{caption}{revision}"
+    force = force_in_japanese(citation.law, str)
+    return f"{citation.law.title}{display(citation.provision)}{caption} {force}".rstrip()
 
 
 def _evidence(citation: Citation, chain: tuple[Citation, ...]) -> list[str]:
-    quote = " ".join(citation.quote.split("\n"))
+    quote = " ".join(citation.plain_quote.split("\n"))
     link = ""
     if hop := citation.hop:
         arrow = "←" if hop.incoming else "→"

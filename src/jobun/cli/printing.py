@@ -33,7 +33,9 @@ def counted(count: int, noun: str) -> str:
 
 
 def dated(law: "LawInfo") -> str:
-    return f"{law.title} ({law.revision or 'undated'})"
+    from jobun.statute.force import day_in_english
+
+    return f"{law.title} ({day_in_english(law)})"
 
 
 def marked(change: "Change") -> str:

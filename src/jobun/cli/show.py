@@ -38,9 +38,12 @@ def show(
     """Print a provision with what it cites and what cites it."""
     from jobun.index.browsing.linked import linked_provision
     from jobun.index.browsing.linked_json import provision_json
+    from jobun.index.browsing.rereading import text_notices
     from jobun.index.library import Library
+    from jobun.statute.cells import spelled_out
     from jobun.statute.citation import display
     from jobun.statute.dates import parse_date
+    from jobun.statute.force import force_in_japanese, provisional_in_japanese, repeal_in_japanese
     from jobun.statute.links import egov_url
 
     with Library.open(library) as opened:
@@ -49,14 +52,18 @@ def show(
         print_json(provision_json(linked))
         return
     law = linked.law
-    day = law.revision and f"（{law.revision.year}年{law.revision.month}月{law.revision.day}日施行）"
-    say(f"{law.title} {display(linked.key)}{day or ''}", bold=True)
+    force = force_in_japanese(law)
+    say(f"{law.title} {display(linked.key)}{force and f'（{force}）'}", bold=True)
+    for warning in filter(None, (repeal_in_japanese(law), provisional_in_japanese(law))):
+        say(f"※ {warning}")
     if law.sample:
         say("※ これは動作確認用の架空の条例です。実在の法令ではありません。")
     for paragraph in linked.paragraphs:
         provision = paragraph.entry.provision
         say(f"\n{display(provision.key)}{f'（{provision.caption}）' if provision.caption else ''}", bold=True)
-        say(provision.text)
+        say(spelled_out(provision.text, provision.tables))
+        for notice in text_notices(law, provision):
+            say(f"※ {notice}")
         for heading, lines in _sections(paragraph):
             if lines:
                 say(f"\n  {heading}", bold=True)
@@ -111,10 +118,12 @@ def _sections(paragraph: "LinkedParagraph") -> Iterator[tuple[str, list[str]]]:
 
 def _coming(paragraph: "LinkedParagraph") -> Iterator[str]:
     from jobun.statute.citation import display
+    from jobun.statute.force import day_in_japanese, is_provisional
 
     for change in paragraph.coming:
         moved = f"（{display(change.after.key)}へ）" if change.after and change.after.key != change.key else ""
-        yield f"{change.law.revision} {CHANGE_NAMES[change.kind]}{moved}\n{marked(change)}"
+        day = day_in_japanese(change.law) if is_provisional(change.law) else change.law.revision
+        yield f"{day} {CHANGE_NAMES[change.kind]}{moved}\n{change.notice()}\n{marked(change)}"
 
 
 def _terms(paragraph: "LinkedParagraph") -> Iterator[str]:

@@ -5,7 +5,7 @@ import os
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import date, datetime, timedelta, timezone
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -20,19 +20,14 @@ from jobun.index.storage.cache import BoundedCache
 from jobun.index.storage.packing import digest_of
 from jobun.index.storage.reader import SnapshotReader
 from jobun.index.storage.store import UNINDEXED, Snapshot, Store, Volume
-from jobun.statute.model import Law, LawInfo
+from jobun.statute.dates import today
+from jobun.statute.model import READER_VERSION, Law, LawInfo
 
-_JAPAN = timezone(timedelta(hours=9))
 _DAYS_KEPT = 3
 WRITER_WAIT_SECONDS = 10.0
 _REBUILD_WAIT_SECONDS = 900.0
 
 log = logging.getLogger(__name__)
-
-
-def today() -> date:
-    """Laws come into force at midnight in Japan, wherever the server stands."""
-    return datetime.now(_JAPAN).date()
 
 
 def open_store(location: str | Path | None) -> Store:
@@ -244,6 +239,8 @@ class Library:
                 "`jobun reindex --outdated` brings them up to date.",
                 outdated,
             )
+            if any(volume.info.reader_version < READER_VERSION for volume in snapshot.volumes):
+                log.warning("`jobun list --add-again` says which laws would gain from being added again.")
         return _View(snapshot.version, SnapshotReader(snapshot), BoundedCache(_DAYS_KEPT))
 
     def _reindex_outdated(self, wait: float) -> None:

@@ -81,9 +81,9 @@ def repeal_label(law: LawInfo) -> str:
     return _ending(law.repeal)[0] + ("" if has_ended(law) else "予定") if law.repeal else ""
 
 
-def force_in_japanese(law: LawInfo) -> str:
+def force_in_japanese(law: LawInfo, written: Callable[[date], str] = written_day) -> str:
     """What follows a law's name in a source line: 2025年4月1日施行, or 2019年4月1日施行・廃止."""
-    return "・".join(filter(None, (day_in_japanese(law), repeal_label(law))))
+    return "・".join(filter(None, (day_in_japanese(law, written), repeal_label(law))))
 
 
 def repeal_in_japanese(law: LawInfo) -> str:

@@ -29,6 +29,15 @@ def omissions(text: str) -> list[Span]:
     return [Span(*found.span()) for found in OMISSION.finditer(text)]
 
 
+def omission_notice(text: str) -> str:
+    """For a citizen: what the marks in the text are. Empty where it has none."""
+    found = "".join(dict.fromkeys(OMISSION.findall(text)))
+    return (
+        found
+        and f"{found}は、表示できない図・式・様式の場所を示す印で、法令の文言ではありません。原文でご確認ください。"
+    )
+
+
 def _shifted(text: str, letters: dict[str, str], sign: str) -> str:
     text = text.strip()
     narrow = text.translate(_NARROW)

@@ -23,7 +23,7 @@ def short_titles_of(law: LawInfo) -> tuple[str, ...]:
     bare = bare_title(law.title)
     act, ending = _split(bare)
     derived = [name + ending for name in _by_title().get(act, ())] if ending else []
-    listed = _by_title().get(law.title) or _by_title().get(bare, ())
+    listed = _by_title().get(law.title) or _by_title().get(bare, [])
     return tuple(dict.fromkeys((*law.short_titles, *([bare] if bare != law.title else ()), *listed, *derived)))
 
 

@@ -16,7 +16,7 @@ from jobun.assistant.extraction.quotation import Quotation
 from jobun.assistant.question.query import Query
 from jobun.index.browsing.changes import coming_changes
 from jobun.index.browsing.linked import delegations_of
-from jobun.index.browsing.rereading import has_unplaced_cells
+from jobun.index.browsing.rereading import UNPLACED_NOTICE, has_unplaced_cells
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
 from jobun.japanese.span import Span
@@ -24,7 +24,7 @@ from jobun.resolver.model import Relation
 from jobun.statute.citation import display
 from jobun.statute.force import day_in_japanese, written_day
 from jobun.statute.links import egov_url
-from jobun.statute.marks import OMISSION
+from jobun.statute.marks import OMISSION, omission_notice
 from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, LawInfo
 
 _LONGEST_NAMED = 40
@@ -186,21 +186,17 @@ def _qualified(main: Entry, pieces: Sequence[Span], limits: Sequence[Span]) -> I
 
 def _coming(main: Entry, shelf: Shelf) -> Iterator[Caution]:
     for change in coming_changes(shelf, main)[:1]:
-        yield Caution("coming_change", change.notice, change.law, (change.after or main.provision).key)
+        yield Caution("coming_change", change.notice(), change.law, (change.after or main.provision).key)
 
 
 def _unlike_print(main: Entry, evidence: Sequence[Entry]) -> Iterator[Caution]:
     """Where the text that we hold is not all that the law prints. The first of each kind will do."""
     entries = [main, *evidence]
     for entry in [one for one in entries if OMISSION.search(one.provision.text)][:1]:
-        marks = "".join(dict.fromkeys(OMISSION.findall(entry.provision.text)))
-        message = (
-            f"{_name(entry, main)}の{marks}は、表示できない図・式・様式がある場所の印で、法令の文言ではありません。"
-            "原文でご確認ください。"
-        )
+        message = f"{_name(entry, main)}の{omission_notice(entry.provision.text)}"
         yield Caution("omitted", message, entry.law, entry.provision.key, egov_url(entry.law, entry.provision))
     for entry in [one for one in entries if has_unplaced_cells(one.law, one.provision)][:1]:
-        message = f"{_name(entry, main)}の表は、欄がずれて表示されていることがあります。原文でご確認ください。"
+        message = f"{_name(entry, main)}の{UNPLACED_NOTICE}"
         yield Caution("unplaced_cells", message, entry.law, entry.provision.key, egov_url(entry.law, entry.provision))
 
 

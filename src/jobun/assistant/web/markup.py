@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from jobun.japanese.sentences import masked, parentheses
 from jobun.japanese.span import Span
+from jobun.statute.marks import omissions
 from jobun.statute.model import Provision, Table
 
 _LONGEST_UNFOLDED = 26
@@ -66,6 +67,7 @@ class MarkedText:
         links = _apart([Wrap(one.span, _opening_of(one), Markup("</a>")) for one in anchors])
         self._layers = (
             list(_folds(provision.text, links, [*marks, *focus])) if folds else [],
+            [Wrap(span, Markup('<span class="omitted">'), Markup("</span>")) for span in omissions(provision.text)],
             links,
             _apart([Wrap(span, Markup('<b class="piece">'), Markup("</b>")) for span in marks]),
             _apart([Wrap(span, Markup("<mark>"), Markup("</mark>")) for span in focus]),

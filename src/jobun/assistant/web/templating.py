@@ -11,8 +11,10 @@ from jobun.assistant.web.addresses import address, anchors, dated_url
 from jobun.assistant.web.markup import MarkedText, unbroken
 from jobun.assistant.web.service import Service
 from jobun.errors import LibraryError
+from jobun.index.browsing.rereading import text_notices
 from jobun.index.model import Entry
 from jobun.japanese.periods import ERAS
+from jobun.statute import force
 from jobun.statute.citation import display
 from jobun.statute.links import egov_url
 from jobun.statute.model import LawInfo
@@ -41,6 +43,9 @@ def install(app: Flask, service: Service) -> None:
         address=address,
         dated_url=dated_url,
         egov_url=egov_url,
+        force=force,
+        japanese_date=japanese_date,
+        text_notices=text_notices,
         linked=lambda entry: MarkedText(entry.provision, anchors(entry)),
         NOTES_LABEL=NOTES_LABEL,
         ROLE_LABELS=ROLE_LABELS,
@@ -62,7 +67,8 @@ def japanese_date(day: date) -> str:
 def revision_note(law: LawInfo) -> str:
     if law.sample:
         return "動作確認用の架空の条文"
-    return f"{japanese_date(law.revision)}施行の条文" if law.revision else "いつの時点のものか不明な条文"
+    day, ended = force.day_in_japanese(law, japanese_date), force.repeal_label(law)
+    return (f"{day}の条文" if day else "いつの時点のものか不明な条文") + (ended and f"（{ended}）")
 
 
 def with_citation(entry: Entry) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from difflib import SequenceMatcher
@@ -13,7 +13,7 @@ from operator import attrgetter
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
 from jobun.japanese.span import Span
-from jobun.statute.force import day_in_japanese, provisional_in_japanese
+from jobun.statute.force import day_in_japanese, provisional_in_japanese, written_day
 from jobun.statute.marks import OMISSION
 from jobun.statute.model import LawInfo, Provision
 
@@ -55,11 +55,10 @@ class Change:
         """As it was, unless it is new."""
         return next(provision.key for provision in (self.before, self.after) if provision)
 
-    @property
-    def notice(self) -> str:
+    def notice(self, written: Callable[[date], str] = written_day) -> str:
         """For a citizen: what the library shows of a coming change, and what it cannot know."""
         return (
-            f"収録されている{'次' if self.is_next else '後'}の版（{day_in_japanese(self.law)}）では、"
+            f"収録されている{'次' if self.is_next else '後'}の版（{day_in_japanese(self.law, written)}）では、"
             f"この規定は{_EFFECTS[self.kind]}。間の版が収録されていない場合、実際の改正はこれより前のことがあります。"
             + provisional_in_japanese(self.law)
         )

@@ -85,7 +85,7 @@ def paragraph_json(paragraph: "LinkedParagraph") -> Json:
         "as_reworded": [_derived(derived) for derived in paragraph.derived],
         **{field: _backlinks(paragraph.linked_from(relation)) for relation, field in BACKLINK_FIELDS.items()},
         "more_backlinks": paragraph.more_backlinks,
-        "coming_changes": [change_json(change) | {"notice": change.notice} for change in paragraph.coming],
+        "coming_changes": [change_json(change) | {"notice": change.notice()} for change in paragraph.coming],
         "problems": entry.links.problems,
     }
 

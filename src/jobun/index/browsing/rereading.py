@@ -1,10 +1,13 @@
-"""What a revision that an earlier release read would gain from being added again. Its source is not stored."""
+"""What a stored text lacks of its source, and what one that an earlier release read gains by being added again."""
 
 from collections.abc import Iterator
 
 from jobun.index.shelf import Shelf
 from jobun.statute.identity import is_egov_id
+from jobun.statute.marks import omission_notice
 from jobun.statute.model import READER_VERSION, LawInfo, Provision
+
+UNPLACED_NOTICE = "表は、欄がずれて表示されていることがあります。原文でご確認ください。"
 
 
 def was_read_earlier(law: LawInfo) -> bool:
@@ -16,6 +19,12 @@ def has_unplaced_cells(law: LawInfo, provision: Provision) -> bool:
     return was_read_earlier(law) and any(
         not table.places and len({len(row) for row in table.rows}) > 1 for table in provision.tables
     )
+
+
+def text_notices(law: LawInfo, provision: Provision) -> list[str]:
+    """For a citizen: where the stored text is not all that the law prints."""
+    unplaced = f"この{UNPLACED_NOTICE}" if has_unplaced_cells(law, provision) else ""
+    return list(filter(None, (omission_notice(provision.text), unplaced)))
 
 
 def known_gains(shelf: Shelf, law: LawInfo) -> list[str]:

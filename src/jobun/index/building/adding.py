@@ -16,7 +16,7 @@ from jobun.index.building.report import Added, AddReport, Outcome, Progress
 from jobun.index.building.workers import parallel_map
 from jobun.index.storage.packing import digest_of
 from jobun.index.storage.store import PackedLaw
-from jobun.statute.force import day_in_english, is_provisional, repeal_in_english, with_facts_of
+from jobun.statute.force import is_provisional, repeal_in_english, with_facts_of
 from jobun.statute.identity import derived_id
 from jobun.statute.model import LawInfo
 from jobun.statute.sources import Source, Unreadable, iter_sources, read_source
@@ -192,7 +192,7 @@ def _force_warnings(info: LawInfo) -> Iterator[str]:
     if info.repeal:
         yield f"{info.title}: {repeal_in_english(info)}; answers from it say so"
     if is_provisional(info) and info.day_rule:
-        yield f"its day is not fixed ({day_in_english(info)}): {info.day_rule}"
+        yield f"its day is not fixed yet: {info.day_rule}"
 
 
 def _store(editor: Editor, done: _Done, sources: dict[tuple[str, date | None], str]) -> Added:
