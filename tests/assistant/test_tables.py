@@ -51,6 +51,14 @@ def test_a_merged_cell_counts_in_each_grade(rows, grades):
     assert [f"{words(one.case)}: {words(one.value)}" for one in grading_of(provision, Span(0, 1)).grades] == grades
 
 
+def test_a_quoted_row_comes_with_its_merged_cell(tmp_path):
+    long = "であつて、点灯の作業に著しい支障があると港長が認める状態が一年以上続くもの" * 3
+    rows = [[cell("一級", rowspan=3), "一", f"目の障害{long}"], ["二", f"足の障害{long}"], ["三", "耳が聞こえないもの"]]
+    answer = ask(tmp_path, table_xml([*rows, ["二級", "一", f"指の障害{long}"]]), "耳が聞こえないと対象になりますか")
+    assert answer.answer.lstrip("…").startswith("一級") and "耳が聞こえないもの" in answer.answer
+    assert "〔一級〕　三　耳が" in answer.citations[0].plain_quote
+
+
 def test_a_merged_cell_selects_all_its_rows(tmp_path):
     answer = ask(tmp_path, table_xml(FEES), "離島の手当はいくらですか")
     assert (answer.lead, answer.answer.lstrip("…")) == (None, "離島　昼間　三千円 夜間　五千円")

@@ -23,6 +23,7 @@ from jobun.assistant.question.follow_ups import LONGEST_HISTORY
 from jobun.errors import InputError, LibraryError
 from jobun.japanese.spelling import tidied
 from jobun.statute.citation import display
+from jobun.statute.force import day_in_japanese, repeal_label
 from jobun.statute.model import LawInfo
 
 NOT_ADVICE = (
@@ -133,7 +134,10 @@ def _sections(answer: Answer, contact: str) -> Iterator[Section]:
     for point in answer.shown_points[:1]:
         yield from _chain(point.citations, _MOST_QUOTED if len(answer.points) == 1 else 1)
     others = [
-        _name(other.law, other.provision, other.caption) for other in answer.alternatives if other not in answer.offers
+        _name(other.law, other.provision, other.caption)
+        + (f"［{repeal_label(other.law)}］" if other.law.repeal else "")
+        for other in answer.alternatives
+        if other not in answer.offers
     ]
     yield Section("ほかに関係しそうな条文", _bullets(others))
     if answer.status is not Status.ANSWERED:
@@ -149,7 +153,7 @@ def _quotation(point: Point, *, is_first: bool, is_alone: bool) -> Iterator[Sect
     main = point.main
     label = ("条文" if is_alone else ROLE_LABELS[point.role]) + ("" if point.is_sure else f"（{UNSURE_POINT}）")
     source = "、".join(map(_source, point.sources))
-    yield Section(label, point.lead or point.answer or main.quote, True, source, main.url)
+    yield Section(label, point.lead or point.answer or main.plain_quote, True, source, main.url)
     if is_first and point.lead and point.lead != point.answer:
         yield Section("前後を含めると", point.answer, quoted=True)
     yield Section(NOTES_LABEL, _bullets([note.shown for note in point.notes]))
@@ -164,7 +168,7 @@ def _chain(citations: Sequence[Citation], most: int) -> Iterator[Section]:
     for number, (citation, hop) in enumerate(linked[:most]):
         source = f"{_relation(hop, citations[hop.citation])}：{_source(citation)}"
         label = "" if number else "あわせて読む条文"
-        yield Section(label, _cut(citation.quote, _LONGEST_EVIDENCE), True, source, citation.url)
+        yield Section(label, _cut(citation.plain_quote, _LONGEST_EVIDENCE), True, source, citation.url)
     rest = [_name(citation.law, citation.provision) for citation, _ in linked[most:]]
     yield Section("このほかにつながる条文", _bullets(rest))
 
@@ -178,8 +182,8 @@ def _relation(hop: Hop, earlier: Citation) -> str:
 
 
 def _source(citation: Citation) -> str:
-    day = citation.law.revision
-    revision = f"{day.year}年{day.month}月{day.day}日施行の版" if day else "版の日付は不明"
+    day = day_in_japanese(citation.law)
+    revision = f"{day}の版" if day else "版の日付は不明"
     return f"{_name(citation.law, citation.provision, citation.caption)}［{revision}］"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from jobun.assistant.extraction.excerpt import merged
 from jobun.assistant.extraction.focus import keyword_worth
 from jobun.assistant.question.query import Query
 from jobun.japanese.periods import ERAS, day_as_quantity, days_named, periods
@@ -56,6 +57,21 @@ def selected(grading: Grading, text: str, query: Query) -> list[Grade]:
     return [
         grades[place] for place in cases_left([" ".join(span.of(text) for span in one.case) for one in grades], query)
     ]
+
+
+def with_merged_cells(provision: Provision, pieces: Sequence[Span]) -> tuple[Span, ...]:
+    """The pieces, and the merged cells that their rows stand under: 二　両耳の… says nothing without its 一級."""
+    covering = {
+        cell.span
+        for table in provision.tables
+        if table.places
+        for cells in table.grid()
+        # A merged cell that is quoted for its own sake needs no other.
+        if any(piece.overlaps(one.span) for piece in pieces for one in cells if one.rows == 1)
+        for cell in cells
+        if cell.rows > 1
+    }
+    return merged([*pieces, *covering], provision.text) if covering else tuple(pieces)
 
 
 def cases_left(cases: Sequence[str], query: Query, *, by_words: bool = True) -> list[int]:

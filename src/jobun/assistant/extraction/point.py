@@ -19,6 +19,7 @@ from jobun.assistant.extraction.excerpt import (
 )
 from jobun.assistant.extraction.figures import figure_pattern, lead_of_figure
 from jobun.assistant.extraction.focus import best_foci, keyword_worth
+from jobun.assistant.extraction.graded import with_merged_cells
 from jobun.assistant.extraction.in_force import InForce, is_reworded_for_some, of_own_rewording, wording_in_force
 from jobun.assistant.extraction.lead import LONGEST_LEAD, lead_of_exception, lead_of_value, lead_of_whole
 from jobun.assistant.extraction.overrides import switched_off_by
@@ -55,7 +56,7 @@ def extract_point(
     """
     shelf, provision = query.shelf, main.provision
     quoted, referred = (given, None) if given else _quoted(query, main, ranker)
-    quoted = _for_the_case(query, main, quoted, case)
+    quoted = _under_merged_cells(provision, _for_the_case(query, main, quoted, case))
     in_force = wording_in_force(query, main, quoted, ranker)
     if in_force and quoted.focus and not query.question.asks_whether:
         room = max(_LEAST_ROOM, room_beside(in_force.quotation.pieces))
@@ -132,6 +133,12 @@ def _for_the_case(query: Query, main: Entry, quoted: Quotation, case: AskersCase
     return replace(quoted, lead=()) if is_unsafe else quoted
 
 
+def _under_merged_cells(provision: Provision, quoted: Quotation) -> Quotation:
+    """A lead that lacks one of them is not safe to read alone."""
+    is_safe = with_merged_cells(provision, quoted.lead) == tuple(quoted.lead)
+    return replace(quoted, pieces=with_merged_cells(provision, quoted.pieces), lead=quoted.lead if is_safe else ())
+
+
 def _lead(
     query: Query, main: Entry, quoted: Quotation, referred: ReferredAnswer | None, in_force: InForce | None
 ) -> str:
@@ -194,4 +201,14 @@ def _evidence_citation(step: Evidence, referred: ReferredAnswer | None, in_force
 def _citation(entry: Entry, span: Span, hop: Hop | None) -> Citation:
     provision = entry.provision
     url = egov_url(entry.law, provision)
-    return Citation(entry.law, provision.key, provision.caption, provision.text, span, entry.id, hop=hop, url=url)
+    return Citation(
+        entry.law,
+        provision.key,
+        provision.caption,
+        provision.text,
+        span,
+        entry.id,
+        hop=hop,
+        url=url,
+        tables=provision.tables,
+    )
