@@ -10,6 +10,7 @@ from jobun.resolver.address import THIS_LAW, UNKNOWN_LAW, LawName
 from jobun.resolver.layout import Layout
 from jobun.resolver.positions import KANJI
 from jobun.resolver.titles import LONGEST_TITLE, TITLE_END, Endings, guess_title, known_titles, last_word
+from jobun.statute.identity import is_egov_id
 from jobun.statute.model import MAIN, LawInfo, Provision
 from jobun.statute.numbering import law_number
 
@@ -64,6 +65,11 @@ class _Mention(NamedTuple):
 def parent_act(title: str) -> str:
     """The Act that an order is named after, if it is."""
     return found[1] if (found := _ORDER.fullmatch(title)) else ""
+
+
+def is_national(info: LawInfo) -> bool:
+    """An Act or an order, whose drafters keep to conventions that a company's or a school's do not."""
+    return is_egov_id(info.law_id) or bool(re.search("(?:法律|[政省府勅]令)第", info.number))
 
 
 class LawNames:

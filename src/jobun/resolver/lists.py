@@ -7,13 +7,16 @@ from jobun.japanese.span import Span
 from jobun.resolver.address import THIS_LAW, UNKNOWN_LAW, Address, LawName, Level
 from jobun.resolver.law_names import LawNames
 from jobun.resolver.layout import Layout
-from jobun.resolver.positions import Form, find_positions
+from jobun.resolver.positions import Form, find_positions, is_well_formed
 from jobun.statute.model import Provision
 
 AND = "及び?|又[はハ]|並び?[にニ]|若し?く?[はハ]|および|または|ならびに|もしくは"
-_JOINER = re.compile(f"(、?(?:{AND}|・)、?|[、，])|(から|乃至|ないし|[～〜])")
-_UNTIL = re.compile("まで|迄")
+_JOINER = re.compile(f" ?(?:(、?(?:{AND}|・)、?|[、，])|(から|乃至|ないし|[～〜~])) ?")
+_UNTIL = re.compile(" ?(?:まで|迄)")
 _STILL_A_RANGE = re.compile(f"の規定|に(?:掲げる|規定する|定める)|の各号|{AND}|、")
+_TAKES_OR_MOVES = re.compile("[^。、]{0,40}?を(?:控除|差し?引|減[じず額])|へ|に(?:移|変更|改め|繰り)")
+# A court's case number: 令和二年（ネ）第三号.
+_CASE_MARK = re.compile("年 ?(?:[（(][^（）()]{1,4}[）)]|[ァ-ン]{1,2}) ?$")
 # The last letter of something that has its own articles or numbers: 告示第五号, 附属書Ⅰ第二条, 規則九―八第三条.
 _FOREIGN = re.compile(
     "[法律令則例程約定書章準示綱款表式議針領編部類告達訓甲乙丙発紙記録欄項条考ⅠⅡⅢⅣⅤⅥ〇一二三四五六七八九十]"
@@ -39,6 +42,8 @@ class Pointer:
     previous: "Pointer | None" = None
     """The member before it in its list."""
     closes_range: bool = False
+    ditto: bool = False
+    """同第三号: the levels that it leaves out are those of the position before it."""
     sets_scope: bool = False
     """次項において同じ: it says where a term holds."""
     places: list[Address] = field(default_factory=list)
@@ -85,14 +90,19 @@ def find_chains(provision: Provision, layout: Layout, names: LawNames) -> tuple[
                 mention.end = until.end() if chain.end == mention.end else mention.end
                 by_end[until.end()] = mention
                 chain.end = layout.after_parentheses(until.end())
-            elif (
-                joiner and joiner[2] == "から" and not _STILL_A_RANGE.match(text, chain.end)
-            ):  # 第一項から第二項の額を控除した
+            elif before and joiner and joiner[2] == "から" and not _is_open_range(before, mention, text, chain.end):
                 chain.mentions.pop()
                 chain = Chain([mention], end=chain.end)
                 mention.previous, mention.closes_range = None, False
         chains[mention], latest[mention.bracket] = chain, mention
     return mentions, chains
+
+
+def _is_open_range(first: Pointer, last: Pointer, text: str, end: int) -> bool:
+    """第一号から第三号に当たる is a range without its まで; 第一項から第二項の額を控除した is none."""
+    if _STILL_A_RANGE.match(text, end):
+        return True
+    return first.form.bottom is last.form.bottom and not _TAKES_OR_MOVES.match(text, end)
 
 
 def _continue_form(before: Pointer, mention: Pointer) -> None:
@@ -130,6 +140,7 @@ def _find_mentions(provision: Provision, layout: Layout, names: LawNames) -> lis
     mentions: list[Pointer] = []
     # Read from the end, so that the last of these stretches is always the next to be passed.
     skipped = sorted([*names.titles, *amending_words(provision)], reverse=True)
+    serial_end = None
     for start, end, form in find_positions(text):
         while skipped and skipped[-1][1] <= start:
             skipped.pop()
@@ -142,8 +153,14 @@ def _find_mentions(provision: Provision, layout: Layout, names: LawNames) -> lis
         if text[start] == "各" and form.top is Level.ITEM and not (provision.items or provision.tables or quote):
             continue  # 各号の厚生年金被保険者期間
         mention = Pointer(start, start, end, form, None, around[-1] if around else None, quote)
-        if start and not form.relative and not _take_law(mention, text, names):
+        if not form.relative and form.top <= Level.ITEM and text.endswith("同", 0, start):
+            mention.start, mention.ditto = start - 1, True
+        after_serial = form.top is Level.ITEM and serial_end and _JOINER.fullmatch(text, serial_end, mention.start)
+        if start and not form.relative and (after_serial or not _take_law(mention, text, names)):
+            serial_end = end
             continue
+        if not is_well_formed(text[start:end]):
+            mention.law = UNKNOWN_LAW
         # 地方自治法第二百五十二条の十九第一項の指定都市の指定に関する政令: a position within a title is none.
         while mentions and mentions[-1].position >= mention.start and mentions[-1].bracket == mention.bracket:
             mentions.pop()
@@ -153,12 +170,13 @@ def _find_mentions(provision: Provision, layout: Layout, names: LawNames) -> lis
 
 def _take_law(mention: Pointer, text: str, names: LawNames) -> bool:
     """Gives a position the law named before it. False if it turns out to be no position."""
-    start, top = mention.start, mention.form.top
+    start, top = mention.position, mention.form.top
     if top >= Level.SUBITEM:
         return True
     if top is Level.ITEM:  # the 第百四十一号 of a law number
-        return not _FOREIGN.match(text, start - 1) and text[start - 1] not in "年日"
-    if named := names.before(start):
+        is_case = _CASE_MARK.search(text, max(0, start - 9), start)
+        return not (is_case or _FOREIGN.match(text, start - 1) or text[start - 1] in "年日")
+    if named := names.before(start - (text[start - 1] == " ")):
         mention.start, mention.law = named
     elif text[start - 1] == "旧" or text.endswith(("改正前の", "廃止前の"), 0, start):
         mention.law = names.former(THIS_LAW)

@@ -6,17 +6,18 @@ from functools import lru_cache
 
 from jobun.resolver.address import NOWHERE, THIS_LAW, UNKNOWN_LAW, Address, LawName, Level
 from jobun.resolver.contexts import Context, quoted_context
-from jobun.resolver.law_names import LawNames, parent_act
+from jobun.resolver.law_names import LawNames, is_national, parent_act
 from jobun.resolver.layout import Layout
 from jobun.resolver.lists import AND, Chain, Pointer
 from jobun.resolver.model import State
 from jobun.resolver.outline import Outline, order_of, unit_of
 from jobun.resolver.positions import EACH, Form, Step, Way
 from jobun.resolver.quotes import Quotes
-from jobun.resolver.steps import walk
+from jobun.resolver.steps import members, walk
 from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, Provision
 
 _MOST_RECALLED = 8
+_MOST_SAID = 60
 # 第五条（第七条において準用する場合を含む。）: this parenthesis points out of its host, not into it.
 _POINTS_OUT = re.compile("において|で準用|の規定により|に規定する|の規定を(?!除)|の規定に基づ|の場合")
 _SETS_SCOPE = re.compile("(?:まで)?(?:において|を除き)、?(?:以下)?(?:同じ|単に|これらを|「)")
@@ -26,6 +27,10 @@ _GOES_ON = re.compile(f"(?:{AND}|[準適]用(?:する|される)|れた|に規�
 _AMENDED = re.compile(
     "(?:の(?!規定)|[をに中])(?:(?!の規定)[^。\n]){0,120}?(?<![に掲]げる)(?<!の規定)改正規定|を(?:削|加え|改め)"
 )
+
+_OVERRIDDEN = re.compile("[^。、]{0,12}らず")
+# 第二条の規定は、…から施行する; 第二条の規定による改正後の: the article is one that amends.
+_AMENDS_OR_STARTS = re.compile("(?:の規定)?(?:によ[るり](?:改正|廃止)|[^。]{0,80}?から(?:、それぞれ)?施行)")
 
 
 class Locator:
@@ -61,11 +66,30 @@ class Locator:
             # In a quotation or a table, what seems to be missing is more often some other text's.
             if likeliest and not context.swap and not self._in_table(mention):
                 mention.places = likeliest
+        if not self._provision.items and not context.swap and (said := self._items_said(mention, context)):
+            mention.places = said
         context.last = mention
         for unit in _units_named(mention.form):
             context.history[unit].append(mention)
         if self._quotes.any:
             self._quotes.note(mention, chain)
+
+    def _items_said(self, mention: Pointer, context: Context) -> list[Address]:
+        """前条第九号から第十二号まで…当該各号: with no 各号 before it, it means the items last listed."""
+        item = mention.form.item
+        if not (item and item.way is Way.EACH_SAID and context.history["号"]) or context.history["各"]:
+            return []
+        places: list[Address] = []
+        member: Pointer | None = context.history["号"][-1]
+        while member and member.form.item and member.places and len(places) < _MOST_SAID:
+            before = member.previous
+            if member.closes_range and before and before.places:
+                between = (members(self._outline, before.places[-1], member.places[0]) or [])[1:-1]
+                places = between + member.places + places
+            else:
+                places = member.places + places
+            member = before
+        return places
 
     def _may_exist(self, place: Address) -> bool:
         return self._outline.state(place) is not State.MISSING or self._outline.is_partial(place.scope)
@@ -105,10 +129,21 @@ class Locator:
                 yield given
                 if form.top <= Level.ARTICLE and self._provision.scope not in (MAIN, ORIGINAL_SUPPLEMENT):
                     return  # it may have been repealed since
+                if form.top > Level.ARTICLE and given.law is THIS_LAW and not self._may_exist(given):
+                    return  # it dangles with the position that it goes on from
             yield from self._bare_starts(mention, chain, context)
             goes_on = _GOES_ON.search(self._layout.text, max(0, mention.start - 6), mention.start)
             if goes_on and context.last and (after := self._start_after(context.last, form, narrows=False)):
                 yield after
+            if form.top is Level.ITEM and not (self._provision.items or context.swap or self._in_table(mention)):
+                yield from self._paragraphs_named(context)
+
+    def _paragraphs_named(self, context: Context) -> Iterator[Address]:
+        """前項の慶弔金は、第一号の場合は…: where a paragraph has no items, they are those of one that it has named."""
+        named = context.history["項"][-_MOST_RECALLED:] + context.history["条"][-_MOST_RECALLED:]
+        for earlier in sorted(named, key=lambda pointer: -pointer.position):
+            if earlier.places and earlier.places[-1].law is THIS_LAW:
+                yield earlier.places[-1]
 
     def _start_in(self, law: LawName, form: Form) -> Address:
         """An amending law's 附則 is printed in the law that it amends, which may be this one."""
@@ -144,9 +179,14 @@ class Locator:
     def _given_start(self, mention: Pointer, chain: Chain, context: Context) -> Address | None:
         """The start that a position takes from its list, its parenthesis, its column or the words that it replaces."""
         form = mention.form
+        if mention.ditto and (before := mention.previous or context.last):
+            return self._start_after(before, form, narrows=True)
         if mention.previous:
             turns_back = not context.swap and self._turns_back(mention.previous, form)
-            return None if turns_back else self._start_after(mention.previous, form, narrows=False)
+            start = None if turns_back else self._start_after(mention.previous, form, narrows=False)
+            # 第二編第一章（第二十七条及び第六節を除く。）: an article says nothing of where the 節 is, but the host does.
+            if start is not None or not (form.divisions and chain.host):
+                return start
         if (chain.host or chain.host_law) and not _POINTS_OUT.match(self._layout.text, chain.end):
             if chain.host:
                 return self._start_after(chain.host, form, narrows=True)
@@ -207,9 +247,18 @@ class Locator:
             yield Address()
         elif chain.host and chain.host.places:  # 新法第四条（第十五条において準用する場合を含む。）
             yield Address(chain.host.places[0].law)
+        elif self._means_main(chain):
+            yield Address()
         else:  # an article of the amending law itself
             number = here.scope.removesuffix(ORIGINAL_SUPPLEMENT).partition("(")[0]
             yield Address(LawName(number, number)) if number else NOWHERE
+
+    def _means_main(self, chain: Chain) -> bool:
+        """Outside national law, a later 附則 cites the main provisions without 改正後の; an ordinance's, to override."""
+        info, text = self._outline.law.info, self._layout.text
+        if is_national(info) or _AMENDS_OR_STARTS.match(text, chain.end):
+            return False
+        return not info.title.endswith("条例") or bool(_OVERRIDDEN.match(text, chain.end))
 
 
 def _as_quoted(mention: Pointer, law: LawName, context: Context) -> LawName:

@@ -1,5 +1,6 @@
 """The rule passes of the resolver, in order."""
 
+from jobun.resolver.companions import with_companions
 from jobun.resolver.definitions import find_definitions
 from jobun.resolver.instruments import find_delegations
 from jobun.resolver.law_names import LawNames
@@ -44,6 +45,7 @@ class _Reader:
             layout = Layout(provision.text)
             self._names.read(provision, layout)
             references, rewordings = self._follow_positions(provision, layout)
+            references = with_companions(references, layout, self._names)
             definitions = find_definitions(provision, layout, references, self._names)
             delegations = find_delegations(provision, layout, references, self.outline.law.info)
         except (ValueError, LookupError) as error:  # one odd sentence never stops a law

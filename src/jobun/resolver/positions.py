@@ -16,17 +16,19 @@ KANJI = "一-龥々〇"
 _DIGIT = "[〇一二三四五六七八九十百千0-9０-９]"
 _N = f"{_DIGIT}{{1,9}}+"
 # Company rules often leave 第 out before Arabic digits: 労働基準法32条, 前条1項1号、2号.
-_NTH = f"(?:第{_N}|(?<![0-9０-９表])[0-9０-９]{{1,4}}+)"
+# Typists and converters also put spaces around digits: 第 2 条 第 3 項.
+_SPACED = f"[ \u3000]?{_N}[ \u3000]?"
+_NTH = f"(?:第{_SPACED}|(?<![0-9０-９表])(?<![0-9０-９][.．])[0-9０-９]{{1,4}}+ ?)"
 # の二 is a branch; の一部, の二以上, の三月 and の三の項 (a table's row) are not.
 _COUNTED = (
     "以[上内下]|分[のノ]|[月年日倍人割万億円歳個回種級類部欄方]|[箇かヶケカ][月年所]|週間|時間|親等|事業年度|の[項欄]"
 )
-_BRANCHES = f"(?:[のノ](?![一1１](?!{_DIGIT})){_N}(?!{_COUNTED})){{0,6}}"
+_BRANCHES = f"(?:[のノ] ?(?![一1１](?!{_DIGIT})){_N}(?! ?(?:{_COUNTED}))){{0,6}}"
 _UNIT = "(?:編(?![成入集])|章|節(?![約減])|款(?!症)|目(?![的標録次論安視]))"
-_DIVISION = f"(?:(?:前{_N}|[前次同本]|この){_UNIT}|第{_N}{_UNIT}{_BRANCHES})(?:第{_N}{_UNIT}{_BRANCHES}){{0,4}}"
-_ARTICLE = f"{_NTH}条{_BRANCHES}|(?:前(?:{_N}|各|数)?|[次同]|(?<![日基各資])本|この)条(?![例約件項文])"
-_PARAGRAPH = f"(?:{_NTH}|前(?:{_N}|各)?|[次同本]|この|(?<=[条二三四五六七八九十])各)項(?!目)"
-_ITEM = f"{_NTH}号{_BRANCHES}|(?:前(?:{_N}|各)?|[次同本]|この|(?:[次左][のノ]?|当該)?各)号(?!列記|[俸給])"
+_DIVISION = f"(?:(?:前{_N}|[前次同本]|この){_UNIT}|{_NTH}{_UNIT}{_BRANCHES})(?: ?{_NTH}{_UNIT}{_BRANCHES}){{0,4}}"
+_ARTICLE = f"{_NTH}条{_BRANCHES}|(?:前(?:{_SPACED}|各|数)?|[次同]|(?<![日基各資])本|この)条(?![例約件項文])"
+_PARAGRAPH = f"(?:{_NTH}|前(?:{_SPACED}|各)?|[次同本]|この|(?<=[条二三四五六七八九十])各)項(?!目)"
+_ITEM = f"{_NTH}号{_BRANCHES}|(?:前(?:{_SPACED}|各)?|[次同本]|この|(?:[次左][のノ]?|当該)?各)号(?!列記|[俸給])"
 _FORM = f"(?:別記|別紙)?(?:様式|書式)第{_N}号?{_BRANCHES}|(?:別記|別紙)?第{_N}号{_BRANCHES}(?:様式|書式)|別記様式"
 _APPENDIX = (
     f"(?:別表(?![示現])|別図(?=第)|[付附][録表](?=第))(?:第{_N}(?![号項条]){_BRANCHES}|第{_N}号(?=表))?|{_FORM}|同表"
@@ -44,8 +46,8 @@ def _pattern(*, letters: bool) -> re.Pattern[str]:
         f"(?=[第前次同本当各左附付別様書但後0-9０-９]|この[条項号編章節款目]|ただし書{bare})"
         f"(?P<supplement>[附付]則(?={_NTH}[条項]|別表|別記|様式))?"
         f"(?:(?P<division>{_DIVISION})|(?:(?P<appendix>{_APPENDIX})|(?P<article>{_ARTICLE}))?"
-        f"(?P<paragraph>{_PARAGRAPH})?(?P<table>(?<=[条項二三四五六七八九十])の表(?![示現明決彰]))?"
-        f"(?:(?<=表)の(?=第{_N}号|各号))?(?P<item>{_ITEM})?"
+        f"(?: (?={_NTH}項))?(?P<paragraph>{_PARAGRAPH})?(?P<table>(?<=[条項二三四五六七八九十])の表(?![示現明決彰]))?"
+        f"(?:(?<=表)の(?=第{_N}号|各号))?(?: (?={_NTH}号))?(?P<item>{_ITEM})?"
         f"(?P<subitems>(?<![条項])(?:{subitem}){{1,5}})?(?P<part>{_PART})?)"
     )
 
@@ -57,7 +59,7 @@ _PART_NAMES = {"た": "ただし書", "但": "ただし書", "柱": "各号列�
 _HIRAGANA = re.compile("[ぁ-ん]")
 _KATAKANA_PARTICLE = re.compile(f"[{KANJI}][ノニヲハ][{KANJI}]")
 _NUMBERS = re.compile(f"{_DIGIT}+")
-_DIVISION_STEP = re.compile(f"(.+?)([編章節款目])((?:[のノ]{_N})*)")
+_DIVISION_STEP = re.compile(f"([^ ].*?)([編章節款目])((?:[のノ] ?{_N})*)")
 _SUBITEM = re.compile(f"[（(].+?[）)]|[{IROHA}]")
 # 第一号被保険者 and 第二項道路 are names. These are the kanji that may follow a true position.
 _NAME_GOES_ON = re.compile(
@@ -65,8 +67,20 @@ _NAME_GOES_ON = re.compile(
 )
 _AFTER_SUBITEM = re.compile("[にのをとでは、中（(]|及び|又は|若しくは|並びに|から|まで|以外")
 _KANJI = re.compile(f"[{KANJI}]")
-_LEADS_ON = re.compile("[、，・の～〜]|から|、?(?:及び|又は|並びに|若しくは|および|または|ならびに|もしくは)")
-_LAW_ENDINGS = ("法", "法律", "令", "規則", "規程", "条例")
+_LEADS_ON = re.compile(
+    " ?(?:[、，・の～〜]|から|ないし|乃至|、?(?:及び|又は|並びに|若しくは|および|または|ならびに|もしくは)) ?同?"
+)
+_AFTER_LAW = re.compile("(?:法律?|令|[規会細学]則|規程|規約|条例|定款|約款) ?$")
+_CITED = re.compile("の規[定程]|に(?:定め|規定|掲げ)|の定め")
+# Katakana ニ and the long-vowel mark look like 二 and 一.
+_MISTYPED = re.compile(
+    f"[第前](?:{_DIGIT}|[ニー]){{1,9}}(?=[条項号章節])|条の(?:{_DIGIT}?十)?ニ(?=[ぁ-ん第、（]|及び|又は)"
+)
+_MEANT = str.maketrans("ニー", "二一")
+_ONES = "[一二三四五六七八九]"
+_WELL_FORMED = re.compile(
+    f"[0-9０-９]+|[〇一二三四五六七八九]+|(?:{_ONES}?千)?(?:{_ONES}?百)?(?:{_ONES}?十|〇)?{_ONES}?"
+)
 
 
 class Way(IntEnum):
@@ -121,21 +135,31 @@ class Position(NamedTuple):
 
 def find_positions(text: str) -> Iterator[Position]:
     katakana = not _HIRAGANA.search(text) and _KATAKANA_PARTICLE.search(text)
+    if "ニ" in text or "ー" in text:
+        text = _MISTYPED.sub(lambda found: found[0].translate(_MEANT), text)
     last_end = None
     for found in (_KATAKANA if katakana else _MODERN).finditer(text):
         start, end = found.span()
         if start < end:
             form = _read_form(found.groups())
-            if _stands_alone(text, start, end, form) and not _is_count(text, start, form, last_end):
+            if _stands_alone(text, start, end, form) and not _is_count(text, start, end, form, last_end):
                 last_end = end
                 yield Position(start, end, form)
 
 
-def _is_count(text: str, start: int, form: Form, last_end: int | None) -> bool:
-    """全10条, 3号館: without 第, a number is a position only after a law's name or another position."""
-    if not text[start].isdigit() or (form.top is Level.ARTICLE and text.endswith(_LAW_ENDINGS, 0, start)):
+def is_well_formed(words: str) -> bool:
+    """第十十条 is a slip of the pen, and which article was meant cannot be told."""
+    return all(map(_WELL_FORMED.fullmatch, _NUMBERS.findall(words)))
+
+
+def _is_count(text: str, start: int, end: int, form: Form, last_end: int | None) -> bool:
+    """全10条, 3号館: without 第, a number is a position only where a law's name or the words around it say so."""
+    if not text[start].isdigit() or (form.top <= Level.ARTICLE and _AFTER_LAW.search(text, max(0, start - 3), start)):
         return False
-    return last_end is None or not _LEADS_ON.fullmatch(text, last_end, start)
+    if last_end is not None and _LEADS_ON.fullmatch(text, last_end, start):
+        return False
+    in_word = start > 0 and (text[start - 1] in "の―－-" or _KANJI.match(text, start - 1))
+    return bool(in_word) or not (form.top < form.bottom <= Level.ITEM or _CITED.match(text, end))
 
 
 def _stands_alone(text: str, start: int, end: int, form: Form) -> bool:

@@ -14,11 +14,12 @@ from jobun.resolver.quotes import Swap
 from jobun.statute.model import LawInfo
 
 _PROVISIONS_OF = re.compile("[のノ](?:規定|定め?)|に(?:規定する|定める)(?:もの|ところ)")
-_NOTWITHSTANDING = re.compile("(?:等|その他[^、。]{0,20}の規定)?(?:に(?:も)?(?:かかわ|拘わ?|関わ)らず|ニ拘ラ[ズス])")
+_REGARDLESS = "にも?(?:かか?わ|[拘関係]わ?)らず"
+_NOTWITHSTANDING = re.compile(f"(?:等|その他[^、。]{{0,20}}の規定)?(?:{_REGARDLESS}|ニ拘ラ[ズス])")
 _AND = re.compile("、?(?:及び|並びに|又は|若しくは)|、")
 # What may stand before a later member of the same list: 第四条及び改正法第一条の規定による改正前の第五条.
 _QUALIFIER = re.compile("(?:[^、。）]*(?:改正[前後]の|[準適]用(?:する|される)|れた))?")
-_THESE = re.compile("これらの規定にかかわらず")
+_THESE = re.compile(f"これらの規定{_REGARDLESS}")
 _NEAR = 160
 _TOPIC = re.compile("[はハ]")
 _APPLIED_AT_ONCE = re.compile("[をヲ]、?(?:それぞれ)?準用(?:する(?:。|$|ものと)|し、|ス)")
