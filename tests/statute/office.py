@@ -43,6 +43,15 @@ def pdf_file(lines, header="", *, down=False, width=40, rows=30):
     """Wraps the lines onto numbered pages, in a Japanese font that every reader knows by name."""
     wrapped = [line[start : start + width] for line in lines for start in range(0, len(line), width)]
     pages = [wrapped[start : start + rows] for start in range(0, len(wrapped), rows)] or [[]]
+    placed = []
+    for number, page in enumerate(pages, 1):
+        own = [("V", 540 - 16 * i, 760, row) if down else ("H", 60, 760 - 16 * i, row) for i, row in enumerate(page)]
+        placed.append([*own, ("H", 60, 810, header), ("H", 280, 30, f"- {number} -")] if page else [])
+    return pdf_pages(placed)
+
+
+def pdf_pages(pages, drawing=""):
+    """Each page is a list of (H or V, x, y, words). `drawing` is PDF's own code, put on every page."""
     font = (
         "<</Type/Font/Subtype/Type0/BaseFont/HeiseiMin-W3/Encoding/UniJIS-UCS2-{}/DescendantFonts[<</Type/Font"
         "/Subtype/CIDFontType0/BaseFont/HeiseiMin-W3/CIDSystemInfo<</Registry(Adobe)/Ordering(Japan1)/Supplement 2>>"
@@ -51,10 +60,8 @@ def pdf_file(lines, header="", *, down=False, width=40, rows=30):
     kids = " ".join(f"{3 + 2 * index} 0 R" for index in range(len(pages)))
     fonts = f"<</Font<</H{font.format('H')}/V{font.format('V')}>>>>"
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/MediaBox[0 0 595 842]/Resources{fonts}>>"]
-    for number, page in enumerate(pages, 1):
-        placed = [("V", 540 - 16 * i, 760, row) if down else ("H", 60, 760 - 16 * i, row) for i, row in enumerate(page)]
-        placed += [("H", 60, 810, header), ("H", 280, 30, f"- {number} -")] if page else []
-        content = "".join(
+    for placed in pages:
+        content = drawing + "".join(
             f"BT /{f} 10 Tf {x} {y} Td <{row.encode('utf-16-be').hex()}> Tj ET\n" for f, x, y, row in placed
         )
         objects.append(f"<</Type/Page/Parent 2 0 R/Contents {len(objects) + 2} 0 R>>")

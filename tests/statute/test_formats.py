@@ -249,5 +249,8 @@ def test_both_copies_of_the_2013_act_agree_and_quote_exactly(shared):
 )
 def test_files_as_people_saved_them(shared, name, title, paragraphs):
     parsed = read_source(Source(name, (shared / "laws/as-saved" / name).read_bytes()))
-    assert (parsed.law.info.title, parsed.warnings) == (title, ())
+    renumbered = (
+        "numbers read as Markdown shows them, not as typed: 2 as 4 (line 51), 3 as 5 (line 52), 8 as 7 (line 247)"
+    )
+    assert (parsed.law.info.title, parsed.warnings) == (title, (renumbered,) if name == "work-rules.md" else ())
     assert paragraphs in (None, len(parsed.law.provisions))

@@ -55,8 +55,8 @@ def test_a_table_of_amounts_copied_a_cell_a_line_gets_its_rows_back():
 def test_gaps_repeats_and_a_missing_title_are_reported():
     parsed = read("第1条　甲。|第3条　乙。|第3条　丙。|第4条から第6条まで　削除|第7条　丁。|第11条　戊。")
     assert parsed.warnings == (
-        "articles missing from the numbering: 第2条, 第8条 to 第10条",
-        "numbers used twice: 第3条第1項",
+        "articles missing from the numbering: 第2条 (before line 2), 第8条 to 第10条 (before line 6)",
+        "numbers used twice: 第3条第1項 (line 3)",
         "it gives no title, so the file's name stands in",
     )
     assert (parsed.law.info.title, len(parsed.law.provisions)) == ("規則", 6)
@@ -64,5 +64,5 @@ def test_gaps_repeats_and_a_missing_title_are_reported():
 
 def test_letters_lost_in_saving_are_reported():
     assert read("会則|第1条　\ufffdを払う。").warnings == (
-        "some letters were lost when it was saved, first in 第1条第1項",
+        "some letters were lost when it was saved, first in 第1条第1項 (line 2)",
     )

@@ -19,7 +19,7 @@ UNPACKING_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zlib.error, lzm
 _ARCHIVES = (".zip", ".tar", ".tgz", ".txz", ".tbz2", ".gz", ".xz", ".bz2")
 _DOCUMENTS = (".xml", ".json", ".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml", ".docx", ".pdf")
 # Passed on so that they are refused by name, not overlooked.
-_OTHER_DOCUMENTS = (".doc", ".rtf", ".odt", ".jtd", ".mht", ".mhtml", ".7z", ".rar", ".lzh")
+_OTHER_DOCUMENTS = (".doc", ".rtf", ".odt", ".jtd", ".mht", ".mhtml", ".tex", ".rst", ".adoc", ".7z", ".rar", ".lzh")
 
 
 @dataclass(frozen=True, slots=True)

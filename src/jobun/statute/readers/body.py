@@ -8,8 +8,13 @@ from jobun.statute.builder import LawBuilder
 from jobun.statute.numbering import numbered
 from jobun.statute.readers import cues
 from jobun.statute.readers.drafts import Draft, joined
-from jobun.statute.readers.headings import SUPPLEMENT, caption_of, split_caption
+from jobun.statute.readers.headings import COMMENTARY, SUPPLEMENT, caption_of, marked_words, split_caption
 from jobun.statute.readers.lines import BULLETS, DIVISIONS, Break, Label, Line
+
+_LONGEST_SUBHEADING = 20
+_NOUN = re.compile("(?:[ァ-ヶー一-龥々・]{1,20}+(?:の|及び|と|[きりいし])?){1,5}")
+_WIDEST_GAP = 20
+"""How many paragraphs an excerpt may leave out before a number is more likely a figure."""
 
 
 class BodyReader:
@@ -17,6 +22,8 @@ class BodyReader:
 
     def __init__(self, lines: list[Line], law: LawBuilder) -> None:
         self._lines, self._law = lines, law
+        self.subheadings: set[int] = set()
+        """The lines that head a run of articles whose first has a caption of its own. A law has no place for them."""
         self._index = 0
         self._draft: Draft | None = None
         self._caption = ""
@@ -30,9 +37,25 @@ class BodyReader:
             for before, line in pairwise(lines)
         )
         self._bare_captions = self._finds_bare_captions()
+        self._second_subheadings = {
+            label.style: index
+            for index, line in enumerate(lines[1:], 1)
+            for label in line.labels
+            if label.numbers == (2,) and cues.is_caption_like(label.body) and self._article_ahead(index)
+            if not any(other.style == label.style and other.numbers == (1,) for other in lines[index - 1].labels)
+        }
 
     def read(self) -> None:
-        steps = (self._supplement, self._appendix, self._division, self._take_caption, self._new_article, self._listed)
+        steps = (
+            self._supplement,
+            self._appendix,
+            self._commentary,
+            self._division,
+            self._take_caption,
+            self._new_article,
+            self._subheading,
+            self._listed,
+        )
         while self._index < len(self._lines):
             line = self._lines[self._index]
             if line.cells or not any(step(line) for step in steps):
@@ -68,9 +91,67 @@ class BodyReader:
             return False
         self._close()
         if not own and self._scope_end() == len(self._lines):
+            if self._law.scope:
+                self._article = ()  # the main provisions do not go on after a 附則
             self._law.close_supplements()
         self._draft = Draft(caption=line.text)
         return True
+
+    def _commentary(self, line: Line) -> bool:
+        """Passes over a 解説, up to where the law goes on. After the 附則, any article in it is a quotation."""
+        if not COMMENTARY.fullmatch(line.text) or line.labels or self._is_mid_sentence(line) or self._draft is None:
+            return False
+        article = self._article_ahead()
+        is_caption = article and article.follows(self._article) and not self._after_main
+        if is_caption or (self._is_guarded and not (line.heading or (self._in_appendix and "解説" in line.text))):
+            return False
+        while (following := self._peek()).text and not cues.is_appendix(following):
+            if not self._after_main and self._law_goes_on():
+                break
+            self._index += 1
+        return True
+
+    def _law_goes_on(self) -> bool:
+        following, article = self._peek(), self._article_ahead()
+        division = following.label(DIVISIONS)
+        return bool(
+            SUPPLEMENT.fullmatch(following.text)
+            or (article and article.follows(self._article))
+            or (division and division.set_apart and division.follows(self._divisions.get(division.style, ())))
+        )
+
+    def _subheading(self, line: Line) -> bool:
+        """（１）総会 between two articles heads those below it."""
+        label = line.labels[0] if cues.is_listed(line) or _is_bracketed(line) else None
+        words = label.body if label else marked_words(line.text) or caption_of(line.text) or line.text
+        if not cues.is_caption_like(words) or len(words) > _LONGEST_SUBHEADING or self._caption:
+            return False
+        article = self._article_ahead()
+        if not (article and article.follows(self._article)) or (label and label.style in "条" + DIVISIONS):
+            return False
+        is_marked = line.heading or words != line.text
+        if not (line.heading or self._ends_no_provision(line, label, words)):
+            return False
+        if self._peek().label("条") and not split_caption(article.body)[0] and not self._bare_captions:
+            self._caption = words
+        elif is_marked:
+            self.subheadings.add(self._index)
+        return is_marked or bool(self._caption)
+
+    def _ends_no_provision(self, line: Line, label: Label | None, words: str) -> bool:
+        """Whether a short line before an article is neither the last item nor the last words of the one above."""
+        draft = self._draft
+        if draft is None:
+            return words != line.text
+        opens_list = len(draft.blocks) == 1 and draft.announces_more
+        if draft.is_empty or opens_list or draft.next_item(line) or self._is_guarded or line.level is not None:
+            return False
+        if label is None:
+            return self._finished and (words != line.text or (len(draft.blocks) == 1 and bool(_NOUN.fullmatch(words))))
+        if label.numbers == (1,):  # it is a list of one item, unless a second subheading follows
+            return self._second_subheadings.get(label.style, 0) > self._index
+        is_paragraph = self._paragraph_label(line, gaps=False) and not (self._has_full_stops and _NOUN.fullmatch(words))
+        return not is_paragraph and (self._finished or bool(draft.open_items))
 
     def _division(self, line: Line) -> bool:
         label = line.label(DIVISIONS)
@@ -126,7 +207,7 @@ class BodyReader:
 
     def _starts_article(self, line: Line, label: Label, following: Line, *, captioned: bool) -> bool:
         in_turn = label.follows(self._article)
-        if line.heading:
+        if line.heading and not (self._in_appendix and self._after_main):
             return True
         if self._in_appendix:
             return in_turn and bool(self._article) and not self._law.scope and label.body.endswith("。")
@@ -160,7 +241,9 @@ class BodyReader:
             draft.free_first_item(line)
         item = draft.next_item(line) if draft else None
         paragraph = self._paragraph_label(line, gaps=False)
-        if draft and item and paragraph and line.indent < draft.open_items[item[1]].indent:
+        # A list has more than one item, wherever its second stands.
+        outdented = draft and item and line.indent < draft.open_items[item[1]].indent and item[0].numbers != (2,)
+        if outdented and paragraph:
             item = None
         if draft and not item and not paragraph:
             item = draft.first_item(line)
@@ -179,12 +262,17 @@ class BodyReader:
         label = line.labels[0]
         if label.style in "条" + DIVISIONS:
             return False
+        if cues.is_quantity(label, in_turn=True) and not (label.numbers == (1,) or self._continues_list(line)):
+            return False
         if label.style in "項号":
-            return label.set_apart and bool(label.body) and not (self._is_guarded or self._is_mid_sentence(line))
+            free = not self._is_mid_sentence(line) or (self._draft is not None and self._draft.is_empty)
+            return label.set_apart and bool(label.body) and free and not self._is_guarded
         if label.set_apart and label.body:
             return True
         if label.set_apart:
             following = self._peek()
+            if label.style == "1" and cues.FIGURES.fullmatch(following.text):
+                return False
             in_table = self._draft is not None and self._draft.has_table
             return following.indent > line.indent or not (in_table or cues.carries_on(following))
         # (1)駐車場, ①正社員, 2.会社は and 2会社は, but neither 一時金 nor (1)に掲げる
@@ -193,6 +281,9 @@ class BodyReader:
         return (
             label.style == "1" and self._finished and not cues.NUMBER_GOES_ON.match(label.body) and not self._is_guarded
         )
+
+    def _continues_list(self, line: Line) -> bool:
+        return self._draft is not None and self._draft.next_item(line) is not None
 
     def _paragraph_label(self, line: Line, *, gaps: bool) -> Label | None:
         label = line.labels[0] if line.labels else None
@@ -204,9 +295,16 @@ class BodyReader:
         expected = 1 if draft is None else draft.number + (not draft.is_empty)
         if label.numbers[0] == expected:
             return label
+        if cues.is_quantity(label, in_turn=False) or (label.style == "1" and not self._may_skip(label, expected)):
+            return None
         skips = label.numbers[0] > expected and (not self._is_guarded or self._is_prose())
         # Writers do number two paragraphs alike; a list that says so is believed.
         return label if gaps and (skips or line.level == 0 or (self._is_prose() and not self._is_guarded)) else None
+
+    def _may_skip(self, label: Label, expected: int) -> bool:
+        """A 附則 may leave out any paragraphs. Elsewhere a bare number out of turn needs a sentence beside it."""
+        near = label.numbers[0] <= expected + _WIDEST_GAP
+        return bool(self._law.scope or (near and re.search("[ぁ-んァ-ヶ。]|削除|略", label.body)))
 
     def _unlabelled(self, line: Line) -> None:
         draft = self._draft
@@ -280,6 +378,16 @@ class BodyReader:
         index = self._index + ahead
         return self._lines[index] if 0 <= index < len(self._lines) else Line("")
 
+    def _article_ahead(self, ahead: int = 0) -> Label | None:
+        """The number of the article that starts on the next line, or under a caption there."""
+        following = self._peek(ahead + (2 if caption_of(self._peek(ahead + 1).text) else 1))
+        label = following.label("条")
+        return label if label and (label.set_apart or split_caption(label.body)[0]) else None
+
+    @property
+    def _after_main(self) -> bool:
+        return bool(self._supplements) and self._index > self._supplements[0]
+
     def _scope_end(self) -> int:
         place = bisect_right(self._supplements, self._index)
         return self._supplements[place] if place < len(self._supplements) else len(self._lines)
@@ -327,6 +435,10 @@ class BodyReader:
             if (label := line.label("条")) and label.set_apart and label.body
         ]
         return self._has_full_stops and sum(bodies) * 3 > len(bodies) * 2
+
+
+def _is_bracketed(line: Line) -> bool:
+    return bool(line.labels) and line.labels[0].style[-1] in ").①"
 
 
 def _key(numbers: tuple[int, ...], unit: str) -> str:

@@ -1,9 +1,8 @@
 """Prints the automatic numbers of a Word or HTML list. Styles go by Word's names."""
 
 from jobun.japanese.numerals import KANJI_DIGITS, to_kanji
-from jobun.statute.readers.lines import AIUEO, ALPHABET, IROHA, ROMAN
+from jobun.statute.readers.lines import AIUEO, ALPHABET, CIRCLED, IROHA, ROMAN
 
-_CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳㉑㉒㉓㉔㉕㉖㉗㉘㉙㉚㉛㉜㉝㉞㉟"
 _SERIES = {
     "aiueo": AIUEO,
     "aiueoFullWidth": AIUEO,
@@ -13,8 +12,8 @@ _SERIES = {
     "upperLetter": ALPHABET,
     "lowerRoman": ROMAN[1:],
     "upperRoman": ROMAN[1:],
-    "decimalEnclosedCircle": _CIRCLED,
-    "decimalEnclosedCircleChinese": _CIRCLED,
+    "decimalEnclosedCircle": CIRCLED,
+    "decimalEnclosedCircleChinese": CIRCLED,
 }
 
 

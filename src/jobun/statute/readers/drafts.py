@@ -1,18 +1,19 @@
 """A provision while its lines are still coming in."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from jobun.japanese.numerals import NUMBER
 from jobun.statute import limits
 from jobun.statute.builder import COLUMN_GAP, TextBuilder
 from jobun.statute.numbering import numbered, subitem_label
-from jobun.statute.readers.lines import BULLETS, Label, Line
+from jobun.statute.readers.lines import BULLETS, LIST_BULLETS, Label, Line
 
 _ANNOUNCES_TABLE = re.compile("(?:次|左|下記?)の?表|左ノ表|[上下左右]欄")
 _NAMES_TABLE = re.compile("(?:次|左)の?表")
 _NAMES_ITEMS = re.compile("各号|次に|左に|次の[^表]|[号イ]に")
+_ANNOUNCES_MORE = re.compile("次[のにをで]|左[のにノ]|以下の|下記|各号|とおり|通り")
 _ANNOUNCES_AMENDMENT = re.compile("(?:次|左)の(?:ように|とおり)改正する。$|左ノ通改正ス$")
 _AMOUNT = re.compile(f"(?:{NUMBER}|[万、,，・.])+[円年月日]?")
 _DEEPEST = 10
@@ -30,6 +31,7 @@ class Block:
     level: int | None = None
     indent: int = 0
     announces_table: bool = False
+    bullet: bool = False
 
     def __post_init__(self) -> None:
         text, self.text = self.text, ""
@@ -65,6 +67,10 @@ class Draft:
         return bool(_ANNOUNCES_AMENDMENT.search(self.blocks[0].text[-20:]))
 
     @property
+    def announces_more(self) -> bool:
+        return bool(_ANNOUNCES_MORE.search(self.blocks[0].text))
+
+    @property
     def has_table(self) -> bool:
         return not self.number or any(block.announces_table for block in (self.blocks[0], *self.open_items))
 
@@ -75,7 +81,9 @@ class Draft:
         elif depth and not self.open_items[-1].announces_table and (line.cells or self.has_table):
             depth = 0 if self.blocks[0].announces_table else depth
         cells = line.cells or (tuple(line.text.split("\t")) if "\t" in line.text else ())
-        self.blocks.append(Block(line.text, depth=depth, cells=tuple(cell.strip() for cell in cells)))
+        bullet = not cells and (line.level is not None or line.text.startswith(LIST_BULLETS))
+        cells = tuple(cell.strip() for cell in cells)
+        self.blocks.append(Block(line.text, None, depth, cells, line.level, line.indent, bullet=bullet))
 
     def add_item(self, line: Line, label: Label, depth: int) -> None:
         del self.open_items[depth:]
@@ -135,7 +143,7 @@ class Draft:
         if self.amends:
             text.add_amendment("\n".join(_printed(block) for block in self.blocks[1:]))
             return text
-        for is_item, run in groupby(self.blocks[1:], lambda block: block.label is not None):
+        for is_item, run in groupby(_with_nested_bullets(self.blocks[1:]), lambda block: block.label is not None):
             for block in run if is_item else ():
                 _add_item(block, text)
             if not is_item:
@@ -162,11 +170,43 @@ def joined(before: str, after: str) -> str:
     return f"{before} {after}" if latin else before + after
 
 
+def _with_nested_bullets(blocks: list[Block]) -> list[Block]:
+    """Where bullets are nested they become items, counted from one, since only an item has a depth."""
+    bullets = [block for block in blocks if block.bullet]
+    if len({(block.level, block.indent) for block in bullets}) < 2 and not any(b.level and b.depth for b in bullets):
+        return blocks
+    nested, above = [], list[Block]()
+    counts: dict[int, int] = {}
+    for block in blocks:
+        if block.bullet or block.label:
+            while above and not _is_inside(block, above):
+                above.pop()
+            depth = len(above)
+            counts = {at: count for at, count in counts.items() if at <= depth}
+            counts[depth] = block.label.numbers[0] if block.label else counts.get(depth, 0) + 1
+            label = block.label or Label("", "・", (counts[depth],), (), block.text, set_apart=True)
+            above.append(block)
+            nested.append(replace(block, label=label, depth=depth))
+        else:
+            nested.append(block)
+    return nested
+
+
+def _is_inside(block: Block, above: list[Block]) -> bool:
+    parent = above[-1]
+    if block.level is not None and parent.level is not None:
+        return block.level > parent.level
+    if block.bullet:
+        return not parent.bullet or (block.indent > parent.indent and len(above) < _DEEPEST)
+    return not parent.bullet and len(above) <= block.depth
+
+
 def _add_item(block: Block, text: TextBuilder) -> None:
     assert block.label
     label = block.label
     if block.depth:
-        key, through = subitem_label(label.printed).rstrip("."), ""
+        counted = label.style in ("①", "・", "1.1")
+        key, through = str(label.numbers[0]) if counted else subitem_label(label.printed).rstrip("."), ""
         key = f"({key})" if key.isdigit() else key
     else:
         key, through = (numbered(list(map(str, end)), "号") if end else "" for end in (label.numbers, label.through))

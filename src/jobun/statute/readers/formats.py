@@ -3,7 +3,7 @@
 import re
 
 from jobun.errors import SourceError
-from jobun.statute.model import Law
+from jobun.statute.readers.reading import Reading
 
 _SAVE_AS = "save it as .docx, PDF or text"
 _REFUSED = {
@@ -15,6 +15,8 @@ _REFUSED = {
     b"Rar!": "it is a RAR archive; unpack it first",
     b"From: <Saved by": "it is a single-file web archive; save the page as HTML",
 }
+_MARKUP = {".tex": "LaTeX", ".rst": "reStructuredText", ".adoc": "AsciiDoc", ".org": "Org", ".typ": "Typst"}
+_LATEX = re.compile(r"^\s*\\(documentclass|begin\{|(sub)*section\*?\{)", re.MULTILINE)
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "euc_jis_2004"]
 _JAPANESE_IN_UTF8 = re.compile(rb"(?:[\xe3-\xe9][\x80-\xbf]{2}){8}")
 _HTML = re.compile(r"<(!doctype\s+html|html|head|body|meta|div|p|h1|table|section|main)[\s>]", re.IGNORECASE)
@@ -22,8 +24,8 @@ _EGOV = re.compile(r"<(Law|law_data_response|DataRoot)[\s>]")
 _MARKDOWN = re.compile(r"^(#{1,6} +\S|\*\*第)", re.MULTILINE)
 
 
-def read_bytes(data: bytes, suffix: str = "") -> Law:
-    """The law with as much of its identity as the content gives."""
+def read_bytes(data: bytes, suffix: str = "") -> list[Reading]:
+    """Each law in the file, with as much of its identity as the content gives."""
     for magic, reason in _REFUSED.items():
         if data.startswith(magic):
             raise SourceError(reason)
@@ -38,19 +40,21 @@ def read_bytes(data: bytes, suffix: str = "") -> Law:
     return _read_characters(decode(data), suffix)
 
 
-def _read_characters(text: str, suffix: str) -> Law:
+def _read_characters(text: str, suffix: str) -> list[Reading]:
     head = text[:4000].lstrip()
     if not head:
         raise SourceError("it is empty")
+    if markup := _MARKUP.get(suffix) or ("LaTeX" if _LATEX.search(head) else ""):
+        raise SourceError(f"it is {markup} source, whose commands would be quoted as its text; {_SAVE_AS}")
     is_markdown = suffix in (".md", ".markdown")
     if head.startswith("<") and (_EGOV.search(head) or not (is_markdown or _HTML.search(head) or "htm" in suffix)):
         from jobun.statute.readers.egov_response import read_xml
 
-        return read_xml(text)
+        return [Reading(read_xml(text))]
     if head.startswith("{") or suffix == ".json":
         from jobun.statute.readers.egov_response import read_json
 
-        return read_json(text)
+        return [Reading(read_json(text))]
     if is_markdown or (not head.startswith("<") and _MARKDOWN.search(head)):
         from jobun.statute.readers.markdown import read_markdown
 

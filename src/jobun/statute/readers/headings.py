@@ -13,6 +13,10 @@ APPENDIX = re.compile(
     rf"[（(【〔]?(?:附則)?(?:(?:別\s表|{APPENDIX_KINDS})\s?(?:第?{NUMBER}号?(?:の{NUMBER})*)?"
     rf"(?:様式|書式)?|第{NUMBER}号(?:の{NUMBER})*(?:様式|書式))[）)】〕]?(?:\s*[（(][^。]*[）)](?:\s[^。]*)?|\s[^。]*|[^。の]{{1,40}}関係[）)])?"
 )
+COMMENTARY = re.compile(
+    r"[（(【〔＜<［■●◆]?\s?(?:[^。、]{1,40}の|逐条|条文)?(?:解説|手引き?|Q&A|Ｑ＆Ａ)\s?[）)】〕＞>］]?"
+)
+_MARKED = re.compile(r"(?:[■□●○◆◇◎▼]|第[0-9０-９一二三四五六七八九十]{1,3}\s|[Ⅰ-Ⅻ][.．\s])\s*(.+)|[<〈《](.+)[>〉》]")
 _CITED_NUMBER = re.compile(
     rf"(?:明治|大正|昭和|平成|令和).{{1,60}}第{NUMBER}号|[0-9０-９一二三四五六七八九十ア-ン]{{1,2}}|略"
 )
@@ -26,6 +30,12 @@ def caption_of(text: str) -> str:
         return ""
     words = text[1:-1].strip()
     return "" if words.endswith(("。", "」略")) or _CITED_NUMBER.fullmatch(words) else words
+
+
+def marked_words(text: str) -> str:
+    """The words of ■総会, 〈総会〉, 第1　総会 or Ⅰ　総会; empty for a line without such a mark."""
+    found = _MARKED.fullmatch(text)
+    return (found[1] or found[2]).strip() if found else ""
 
 
 def split_caption(body: str) -> tuple[str, str]:

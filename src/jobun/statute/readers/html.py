@@ -8,11 +8,14 @@ from lxml import etree
 from jobun.errors import SourceError
 from jobun.statute import limits
 from jobun.statute.builder import COLUMN_GAP
-from jobun.statute.model import Law
+from jobun.statute.numbering import appendix_key
 from jobun.statute.readers.counters import counter
+from jobun.statute.readers.cues import is_appendix, is_listed, is_quantity
 from jobun.statute.readers.document import read_lines
+from jobun.statute.readers.formulas import mathml_text
 from jobun.statute.readers.lines import Break, Line, row_of
 from jobun.statute.readers.markup import Element
+from jobun.statute.readers.reading import Reading
 from jobun.statute.readers.text import text_lines
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
@@ -26,13 +29,13 @@ _UNSEEN = {
     "strike", "style", "svg", "template",
 }  # fmt: skip
 _SITE_PARTS = {"secondary", "sidebar", "side", "footer", "breadcrumb", "breadcrumbs", "menu", "navi", "pagetop"}
-_HIDDEN = re.compile(r"display\s*:\s*none")
+_HIDDEN = re.compile(r"display\s*:\s*none|text-decoration(-line)?\s*:[^;]*line-through")
 _LIST_TYPES = {"a": "lowerLetter", "A": "lowerLetter", "i": "lowerRoman", "I": "lowerRoman"}
 # A line break in the source is no space between Japanese letters.
 _SOURCE_BREAK = re.compile(r"(?<=[!-~])[ \t]*[\r\n][ \t\r\n]*(?=[!-~])|([ \t]*[\r\n][ \t\r\n]*)|[ \t]{2,}|\t")
 
 
-def read_html(text: str) -> Law:
+def read_html(text: str) -> list[Reading]:
     page = parse_html(text)
     return read_lines(page_lines(page), " ".join(page.findtext(".//title", "").split()))
 
@@ -56,7 +59,11 @@ def page_lines(page: Element) -> list[Line]:
     flow = _Flow()
     flow.visit(page)
     flow.end_line()
-    return flow.lines[: flow.last_words]
+    lines = flow.lines[: flow.last_words]
+    # A form is often nothing but its heading, as a link to a file.
+    headed = {appendix_key(line.text) for line in lines if is_appendix(line)}
+    forms = {appendix_key(line.text): line for line in flow.lines[flow.last_words :] if is_appendix(line)}
+    return lines + [line for key, line in forms.items() if key not in headed]
 
 
 class _Flow:
@@ -69,6 +76,8 @@ class _Flow:
         self._pieces: list[str] = []
         self._next = Line("")
         self._marker = ""
+        self._count = 0
+        self._line_number = 1
         self._lists = 0
         self._links = 0
         self._has_words = False
@@ -77,14 +86,21 @@ class _Flow:
         tag = element.tag
         if _is_unseen(element):
             return
+        if tag in _BLOCKS or tag == "pre":
+            self.end_line()
+            self._line_number = _line_number(element)
         if tag == "br":
             self.end_line(Break.LOOSE)
+            self._line_number = max(self._line_number, _line_number(element)) + bool(
+                element.tail and element.tail[0] == "\n"
+            )
+        elif tag == "math":
+            self._write(mathml_text(element))
         elif tag == "pre":
-            self._add(text_lines("".join(map(str, element.itertext()))))
+            self._add(text_lines("".join(map(str, element.itertext())), self._line_number))
         elif tag == "table" and element.find(".//table") is None:
-            self._add([replace(row_of(row), level=self._lists or None) for row in _rows(element)])
+            self._add([replace(row, level=self._lists or None) for row in _rows(element)])
         elif tag in _BLOCKS:
-            self.end_line()
             self._next = replace(self._next, heading=tag in _HEADINGS)
             self._lists += tag in ("ol", "ul")
             self._visit_children(element)
@@ -102,8 +118,8 @@ class _Flow:
         if not text:
             self._next = replace(self._next, break_=Break.FIRM)
             return
-        line = replace(self._next, text=text)
-        if line.level is not None and line.labels and line.labels[0].set_apart:
+        line = replace(self._next, text=text, place=f"line {self._line_number}")
+        if line.level is not None and self._has_own_label(line):
             line = replace(line, level=None, indent=line.level)
         elif self._marker:
             line = replace(line, text=self._marker + COLUMN_GAP + text)
@@ -112,6 +128,15 @@ class _Flow:
             self.last_words = len(self.lines)
         self._next, self._marker, self._has_words = Line("", break_), "", False
 
+    def _has_own_label(self, line: Line) -> bool:
+        """A list whose markers a style sheet hides has its numbers typed. The 45 of 45 日以内に is none of those."""
+        if not is_listed(line):
+            return False
+        label = line.labels[0]
+        # Paragraphs are numbered from the second.
+        in_turn = label.numbers[0] - self._count in (0, 1)
+        return label.style != "1" or not (is_quantity(label, in_turn=in_turn) or (self._marker and not in_turn))
+
     def _visit_children(self, element: Element) -> None:
         self._write(element.text)
         number = _number(element.get("start"), 1) - 1
@@ -119,6 +144,7 @@ class _Flow:
             if child.tag == "li":
                 self.end_line()
                 number = _number(child.get("value"), number + 1)
+                self._count = number
                 style = _LIST_TYPES.get(element.get("type", ""), "decimal")
                 self._marker = counter(number, style) + "." if element.tag == "ol" else ""
                 self._next = Line("", level=max(0, self._lists - 1))
@@ -138,11 +164,16 @@ class _Flow:
         self.last_words = len(self.lines)
 
 
-def _rows(table: Element) -> list[list[list[str]]]:
-    """Rows of cells of lines."""
+def _line_number(element: Element) -> int:
+    """In the Markdown that the page was made from, if it was."""
+    typed = next((at.get("data-line") for at in (element, *element.iterancestors()) if at.get("data-line")), None)
+    return _number(typed, element.sourceline or 1)
+
+
+def _rows(table: Element) -> list[Line]:
     rows = [[caption] for caption in table.iter("caption")]
     rows += [list(row.iter("td", "th")) for row in table.iter("tr") if not _is_unseen(row)]
-    return [[_cell_lines(cell) for cell in row] for row in rows if row]
+    return [row_of([_cell_lines(cell) for cell in row], f"line {_line_number(row[0])}") for row in rows if row]
 
 
 def _cell_lines(cell: Element) -> list[str]:
@@ -159,4 +190,4 @@ def _is_unseen(element: Element) -> bool:
 
 
 def _number(attribute: str | None, default: int) -> int:
-    return int(attribute) if attribute and re.fullmatch("[0-9]{1,4}", attribute) else default
+    return int(attribute) if attribute and re.fullmatch("[0-9]{1,7}", attribute) else default

@@ -16,21 +16,33 @@ ROMAN = tuple(
     for ones in ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
 )
 ALPHABET = "abcdefghijklmnopqrstuvwxyz"
+CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳㉑㉒㉓㉔㉕㉖㉗㉘㉙㉚㉛㉜㉝㉞㉟"
 DIVISIONS = "編章節款目"
-BULLETS = ("・", "●", "※", "■", "◆", "•")
+LIST_BULLETS = ("・", "●", "■", "◆", "•")
+BULLETS = (*LIST_BULLETS, "※")
 
 _KANJI = "[〇一二三四五六七八九十百千]{1,8}"
 _DIGITS = "[0-9０-９]{1,4}"
 _N = f"(?:{_KANJI}|{_DIGITS})"
 _BRANCHES = f"(?:[のノ]{_N}){{0,6}}"
-_NAMED = rf"第\s?{_N}\s?(?P<unit>[条條{DIVISIONS}項号]){_BRANCHES}"
+# Without 第, as in 2項 and 3条（目的）, only what follows tells a label from a citation.
+_WITHOUT_DAI = (
+    rf"(?={_DIGITS}[条章節項号]{_BRANCHES}(?:\s+\S|[:：.．]|[（(【].{{1,40}}[）)】](?:\s|$))|{_KANJI}項\s+\S)"
+)
+_NAMED = rf"(?:第\s?|{_WITHOUT_DAI}){_N}\s?(?P<unit>[条條{DIVISIONS}項号]){_BRANCHES}"
 _RANGE = "(?:から|及び|及|乃至|・|、|[～〜―~-])"
 _NAMED_LABEL = re.compile(rf"(?P<first>{_NAMED})(?:{_RANGE}(?P<last>第{_N}(?P=unit){_BRANCHES})(?:まで)?(?=\s|$))?")
 _SIGN = f"(?:{_N}|[ア-ン]|[a-zａ-ｚ]|[ivxｉｖｘ]{{2,6}}|[ⅰ-ⅻ])"
 _LIST_LABEL = re.compile(
-    rf"(?P<first>[（(]{_SIGN}[）)]{_BRANCHES}|[①-⑳㉑-㉟⑴-⒇]|○?{_SIGN}(?:[.．](?![0-9０-９])|[）)]|(?<=[0-9０-９])、(?![0-9０-９])|{_BRANCHES}))"
+    rf"(?P<first>[（(]{_SIGN}[）)]{_BRANCHES}|[①-⑳㉑-㉟⑴-⒛㈠-㈩]|○?{_SIGN}(?:[.．](?![0-9０-９])|[）)]|(?<=[0-9０-９])、(?![0-9０-９])|{_BRANCHES}))"
     rf"(?:{_RANGE}(?P<last>[（(]?{_SIGN}[）)]?{_BRANCHES})(?:まで)?(?=\s|$))?"
 )
+_LOOK_ALIKES = {
+    first + place: ord(CIRCLED[skipped + place])
+    for first, skipped in ((ord("➀"), 0), (ord("❶"), 0), (ord("➊"), 0), (ord("⓵"), 0), (ord("⓫"), 10))
+    for place in range(10)
+}
+_MISTYPED_TWO = re.compile("^第[一二三四五六七八九十百]{0,4}ニ[一二三四五六七八九十]{0,2}[条章節項号]")
 
 
 class Break(Enum):
@@ -73,10 +85,16 @@ class Line:
     heading: bool = False
     cells: tuple[str, ...] = ()
     """Set for a row of a table."""
+    place: str = ""
+    """Where its writer finds it: line 12, page 3."""
+    given: Label | None = None
+    """What its number means, where only the whole document can tell."""
 
     @cached_property
     def labels(self) -> tuple[Label, ...]:
         """Each way to read its start: イ is first in イロハ and second in アイウ."""
+        if self.given:
+            return (self.given,)
         return () if self.cells else _labels(self.text)
 
     def label(self, styles: str) -> Label | None:
@@ -84,24 +102,25 @@ class Line:
         return self.labels[0] if self.labels and self.labels[0].style in styles else None
 
 
-def row_of(cells: list[list[str]]) -> Line:
+def row_of(cells: list[list[str]], place: str) -> Line:
     """A table's row from the lines of its cells. Its text keeps those lines, for a table that is only layout."""
     text = "\n".join(line for cell in cells for line in cell)
-    return Line(text, cells=tuple("\u3000".join(filter(None, cell)) for cell in cells))
+    return Line(text, cells=tuple("\u3000".join(filter(None, cell)) for cell in cells), place=place)
 
 
 def _labels(text: str) -> tuple[Label, ...]:
-    found = _NAMED_LABEL.match(text) or _LIST_LABEL.match(text)
+    meant = _MISTYPED_TWO.sub(lambda typed: typed[0].replace("ニ", "二"), text[:1].translate(_LOOK_ALIKES) + text[1:])
+    found = _NAMED_LABEL.match(meant) or _LIST_LABEL.match(meant)
     if not found:
         return ()
-    rest = re.sub("^[:：]", " ", text[found.end() :])
+    rest = re.sub("^[:：]|^[.．](?![0-9０-９])" if found.re is _NAMED_LABEL else "^[:：]", " ", text[found.end() :])
     if found.re is _NAMED_LABEL:
         readings = {found["unit"].replace("條", "条"): (_numbers(found["first"]), _numbers(found["last"] or ""))}
     else:
         ends = _places(found["last"]) if found["last"] else {}
         readings = {style: (numbers, ends.get(style, ())) for style, numbers in _places(found["first"]).items()}
     return tuple(
-        Label(found[0], style, numbers, through, rest.strip(), not rest or rest[0].isspace())
+        Label(text[: found.end()], style, numbers, through, rest.strip(), not rest or rest[0].isspace())
         for style, (numbers, through) in readings.items()
     )
 
@@ -124,4 +143,5 @@ def _places(label: str) -> dict[str, tuple[int, ...]]:
     else:
         series = {"イ": ("", *IROHA), "ア": ("", *AIUEO), "a": ("", *ALPHABET), "i": ROMAN}
         places = {first: signs.index(sign) for first, signs in series.items() if sign in signs}
+        places |= {"一": 2} if sign == "ニ" else {}  # often typed for 二
     return {before + first + after: (place, *_numbers(branches)) for first, place in places.items()}

@@ -6,37 +6,42 @@ from dataclasses import replace
 from datetime import date
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from jobun.errors import SourceError
 from jobun.statute.identity import is_egov_id
-from jobun.statute.model import Law
 from jobun.statute.numbering import law_number
 from jobun.statute.readers.document import read_lines
 from jobun.statute.readers.html import page_lines, parse_html
+from jobun.statute.readers.reading import Reading, listed
 
 _FRONT_MATTER = re.compile(r"\s*---\n((?:.*\n){1,100}?)---\n")
 _FIELD = re.compile(r"^ *(\w+): *[\"']?(.*?)[\"']?$", re.MULTILINE)
 _DEEPEST = 100
 
 
-def read_markdown(text: str) -> Law:
+def read_markdown(text: str) -> list[Reading]:
     text = re.sub(r"\r\n?", "\n", text)
     front = _FRONT_MATTER.match(text)
     fields = dict(_FIELD.findall(front[1])) if front else {}
-    lines = page_lines(parse_html(_rendered(text[front.end() :] if front else text)))
-    law = read_lines(lines, fields.get("title", ""))
+    # Blank lines stand in for the front matter, so that lines keep their numbers.
+    page, renumbered = _rendered("\n" * front[0].count("\n") + text[front.end() :] if front else text)
+    warnings = listed("numbers read as Markdown shows them, not as typed", renumbered)
+    first, *others = read_lines(page_lines(parse_html(page)), fields.get("title", ""), warnings)
+    law = first.law
     info = replace(
         law.info,
         law_id=next(filter(is_egov_id, (fields.get("identifier", ""), fields.get("law_id", ""))), ""),
-        title=fields.get("title") or law.info.title,
+        title=("" if others else fields.get("title")) or law.info.title,
         number=law_number(fields.get("law_num", "")) or law.info.number,
     )
     with suppress(ValueError):
         info = replace(info, revision=date.fromisoformat(fields.get("enforced_at", "")))
-    return replace(law, info=info)
+    return [replace(first, law=replace(law, info=info)), *others]
 
 
-def _rendered(text: str) -> str:
+def _rendered(text: str) -> tuple[str, list[str]]:
+    """The page, and each number that it shows otherwise than it was typed."""
     # Japanese writers put a full-width space after #, and bold beside brackets, which CommonMark leaves as typed.
     text = re.sub(
         r"\*\*(?=\S)([^*\n]+)\*\*", r"\1", re.sub("^(#{1,6})\u3000?(?=[^# ])", r"\1 ", text, flags=re.MULTILINE)
@@ -46,4 +51,28 @@ def _rendered(text: str) -> str:
     tokens = markdown.parse(text)
     if any(token.level >= _DEEPEST - 1 for token in tokens):
         raise SourceError(f"its lists or quotations are nested more than {_DEEPEST // 2} levels deep")
-    return str(markdown.renderer.render(tokens, markdown.options, {}))
+    for token in tokens:
+        if token.map and token.nesting == 1:
+            token.attrSet("data-line", token.map[0] + 1)
+    return str(markdown.renderer.render(tokens, markdown.options, {})), _renumbered(tokens)
+
+
+def _renumbered(tokens: list[Token]) -> list[str]:
+    """A list typed 1. 1. 1. asks to be counted. One typed 1. 2. 2. or 1. 3. may be cited as typed."""
+    changed: list[tuple[int, str]] = []
+    lists: list[list[tuple[int, int]]] = []
+    for token in tokens:
+        if token.type == "ordered_list_open":
+            lists.append([])
+        elif token.type == "list_item_open" and token.info and token.map:
+            lists[-1].append((token.map[0] + 1, int(token.info)))
+        elif token.type == "ordered_list_close" and len({typed for _, typed in lists[-1]}) == 1:
+            lists.pop()
+        elif token.type == "ordered_list_close":
+            items = lists.pop()
+            changed += [
+                (line, f"{typed} as {shown} (line {line})")
+                for shown, (line, typed) in enumerate(items, items[0][1])
+                if shown != typed
+            ]
+    return [words for _, words in sorted(changed)]

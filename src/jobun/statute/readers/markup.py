@@ -25,3 +25,7 @@ def parse_xml(data: bytes, encoding: str | None = "utf-8") -> Element:
     if root.getroottree().docinfo.internalDTD is not None and next(root.iter(etree.Entity), None) is not None:
         raise SourceError(_ENTITIES)
     return root
+
+
+def local_name(element: Element) -> str:
+    return element.tag.rpartition("}")[2]

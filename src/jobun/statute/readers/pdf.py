@@ -3,16 +3,16 @@
 import logging
 import re
 import zlib
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from io import BytesIO
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 from statistics import median
 
 from pdfminer.converter import PDFPageAggregator
-from pdfminer.layout import LTChar, LTContainer, LTItem
+from pdfminer.layout import LTChar, LTContainer, LTCurve, LTItem
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
@@ -20,45 +20,43 @@ from pdfminer.pdfpage import PDFPage
 from jobun.errors import SourceError
 from jobun.statute import limits
 from jobun.statute.builder import COLUMN_GAP
-from jobun.statute.model import Law
+from jobun.statute.readers.cues import FIGURES
 from jobun.statute.readers.document import read_lines
 from jobun.statute.readers.lines import Break, Line
-from jobun.statute.readers.text import PAGE_NUMBER
+from jobun.statute.readers.reading import Reading, listed, quoted
+from jobun.statute.readers.running_heads import Row, without_running_heads
 
 logging.getLogger("pdfminer").addHandler(logging.NullHandler())
 
-_FOOTER = re.compile(rf"{PAGE_NUMBER.pattern}|[0-9０-９]{{1,4}}(\s*(ページ|頁))?|(https?|file)://.*")
 _MARGIN_SLACK = 2.5
 """Line-breaking rules move up to two characters to the next line."""
+_OVERPRINT = 1.5
+"""How many points from itself a letter is printed again."""
+_TALLEST_CELL = 60
 
 
-@dataclass(slots=True)
-class _Row:
-    """A printed line. `start` and `end` run along it, `place` across it."""
-
-    text: str
-    start: float
-    end: float
-    place: float
-    size: float
-
-
-def read_pdf(data: bytes) -> Law:
+def read_pdf(data: bytes) -> list[Reading]:
     _check_expansion(data)
     try:
-        pages = [_rows(letters) for letters in _pages(data)]
+        pages, struck = [], []
+        for number, items in enumerate(_pages(data), 1):
+            letters = _printed_once(item for item in items if isinstance(item, LTChar))
+            crossed = list(_struck(letters, items))
+            pages.append(_with_figures_in_rows(_rows(letters, set(crossed), number)))
+            if words := "".join(letter.get_text() for letter in crossed).strip():
+                struck.append(f"{quoted(words)} (page {number})")
     except SourceError:
         raise
     except PDFEncryptionError:
         raise SourceError("it is a PDF protected by a password") from None
     except Exception as error:  # pdfminer meets damage with errors of every kind
         raise SourceError("it is a damaged PDF") from error
-    rows = _without_running_heads(pages)
+    rows = without_running_heads(pages)
     if not rows:
         raise SourceError("it is a PDF without a text layer, such as a scan; run OCR on it first")
     if any("(cid:" in row.text for row in rows):
         raise SourceError("it is a PDF whose fonts do not say which letters they show; export it again or run OCR")
-    return read_lines(_lines(rows))
+    return read_lines(_lines(rows), "", listed("struck-out words left out", struck))
 
 
 def _check_expansion(data: bytes) -> None:
@@ -73,7 +71,7 @@ def _check_expansion(data: bytes) -> None:
                 limits.check_expansion(unpacked, len(data))
 
 
-def _pages(data: bytes) -> Iterator[list[LTChar]]:
+def _pages(data: bytes) -> Iterator[list[LTChar | LTCurve]]:
     pages = list(islice(PDFPage.get_pages(BytesIO(data)), limits.PDF_PAGES + 1))
     if len(pages) > limits.PDF_PAGES:
         raise SourceError(f"it has more than the limit of {limits.PDF_PAGES:,} pages")
@@ -81,32 +79,75 @@ def _pages(data: bytes) -> Iterator[list[LTChar]]:
     device = PDFPageAggregator(resources)
     for page in pages:
         PDFPageInterpreter(resources, device).process_page(page)
-        yield list(_letters(device.get_result()))
+        yield list(_marks(device.get_result()))
 
 
-def _letters(items: Iterable[LTItem]) -> Iterator[LTChar]:
+def _marks(items: Iterable[LTItem]) -> Iterator[LTChar | LTCurve]:
     for item in items:
-        if isinstance(item, LTChar) and item.get_text():
+        if isinstance(item, LTCurve) or (isinstance(item, LTChar) and item.get_text()):
             yield item
         elif isinstance(item, LTContainer):
-            yield from _letters(item)
+            yield from _marks(item)
 
 
-def _rows(letters: list[LTChar]) -> list[_Row]:
+def _printed_once(letters: Iterable[LTChar]) -> list[LTChar]:
+    """Bold and shadows are made by printing a letter again, on or just beside itself."""
+    seen: dict[tuple[str, int, int], LTChar] = {}
+    kept = []
+    for letter in letters:
+        text, x, y = letter.get_text(), int(letter.x0 // _OVERPRINT), int(letter.y0 // _OVERPRINT)
+        near = filter(None, (seen.get((text, *cell)) for cell in product((x - 1, x, x + 1), (y - 1, y, y + 1))))
+        reach = min(_OVERPRINT, letter.width / 3)
+        if not any(max(abs(other.x0 - letter.x0), abs(other.y0 - letter.y0)) < reach for other in near):
+            seen[text, x, y] = letter
+            kept.append(letter)
+    return kept
+
+
+def _struck(letters: list[LTChar], items: list[LTChar | LTCurve]) -> Iterator[LTChar]:
+    """The letters that a line is drawn through from side to side."""
+    rules = sorted(((a.y0 + a.y1) / 2, a.x0, a.x1) for a in items if isinstance(a, LTCurve) and a.height < 1.5)
+    for letter in letters if rules else ():
+        low, high = (bisect_left(rules, (letter.y0 + letter.height * share,)) for share in (0.35, 0.7))
+        edge = letter.width / 4
+        if any(start <= letter.x0 + edge and letter.x1 - edge <= end for _, start, end in rules[low:high][:200]):
+            yield letter
+
+
+def _with_figures_in_rows(rows: list[Row]) -> list[Row]:
+    """A table is set cell by cell, so figures stacked in a cell come after the lines that they stand beside."""
+    kept: list[Row] = []
+    for row in rows:
+        level = (other for other in reversed(kept[-_TALLEST_CELL:]) if abs(other.place - row.place) < row.size / 3)
+        left = next(level, None) if FIGURES.fullmatch(row.text.strip()) else None
+        if left and left.end < row.start:
+            left.text, left.end = f"{left.text.rstrip()}\t{row.text.strip()}", row.end
+        else:
+            kept.append(row)
+    return kept
+
+
+def _rows(letters: list[LTChar], struck: set[LTChar], page: int) -> list[Row]:
     if not letters:
         return []
     usual = median(map(_size, letters))
     down = sum(abs(a.y0 - b.y0) > abs(a.x0 - b.x0) for a, b in pairwise(letters)) * 2 > len(letters)
-    rows: list[_Row] = []
+    rows: list[Row] = []
     for letter in _without_level_heads(letters) if down else letters:
-        text, size = letter.get_text(), _size(letter)
+        text, size = "" if letter in struck else letter.get_text(), _size(letter)
         if size < usual * 0.65 and re.fullmatch("[ぁ-ヶー]", text):
             continue  # a ruby reading
         start, end = (-letter.y1, -letter.y0) if down else (letter.x0, letter.x1)
         place = -(letter.x0 + letter.x1 if down else letter.y0 + letter.y1) / 2
         row = rows[-1] if rows else None
         if row is None or abs(place - row.place) > 0.8 * row.size or start < row.end - 2 * row.size:
-            rows.append(_Row(text, start, end, place, max(size, usual)))
+            rows.append(Row(text, start, end, place, max(size, usual), page))
+        elif not row.text.strip():  # typed spaces indent a line as far as they reach
+            row.text, row.start, row.end = text, start, end
+        elif not text:
+            row.end = end
+        elif text.isspace():
+            row.text += text
         else:
             spaced = start - row.end > 0.45 * row.size and not (text.isspace() or row.text[-1].isspace())
             row.text += (
@@ -138,43 +179,19 @@ def _size(letter: LTChar) -> float:
     return max(letter.width, letter.height, 0.1)
 
 
-def _without_running_heads(pages: list[list[_Row]]) -> list[_Row]:
-    """Drops page numbers, and whatever stands at the same outermost place on most pages."""
-
-    def mark(row: _Row) -> tuple[str, int]:
-        return re.sub(r"[\d\s]", "", row.text), round(row.place)
-
-    def outermost(page: list[_Row]) -> list[_Row]:
-        places = [row.place for row in page] or [0]
-        edge = [row for row in page if min(row.place - min(places), max(places) - row.place) < row.size / 2]
-        return edge + [row for row in page[:1] + page[-1:] if _FOOTER.fullmatch(row.text.strip())]
-
-    seen = Counter(key for page in pages for key in {mark(row) for row in outermost(page)})
-    kept = []
-    for page in pages:
-        heads = {
-            id(row)
-            for row in outermost(page)
-            if _FOOTER.fullmatch(row.text.strip())
-            or (seen[mark(row)] >= max(2, len(pages) * 0.6) and not row.text.endswith("。"))
-        }
-        kept += [row for row in page if id(row) not in heads]
-    return kept
-
-
-def _lines(rows: list[_Row]) -> Iterator[Line]:
+def _lines(rows: list[Row]) -> Iterator[Line]:
     size = median(row.size for row in rows)
     margins = _margins(rows, size)
     left = min(row.start for row in rows)
     break_ = Break.FIRM
     for row in rows:
-        blanks = len(row.text) - len(row.text.lstrip())
-        yield Line(row.text.strip(), break_, 2 * (round((row.start - left) / size) + blanks))
+        is_tabular, indent = "\t" in row.text, 2 * round((row.start - left) / size)
+        yield Line(row.text.strip(), Break.FIRM if is_tabular else break_, indent, place=f"page {row.page}")
         is_full = any(-1.5 <= margin - row.end / size <= _MARGIN_SLACK for margin in margins)
-        break_ = Break.WRAPPED if is_full else Break.FIRM
+        break_ = Break.WRAPPED if is_full and not is_tabular else Break.FIRM
 
 
-def _margins(rows: list[_Row], size: float) -> list[float]:
+def _margins(rows: list[Row], size: float) -> list[float]:
     """Where lines wrap, in letters: one place for each column of the page."""
     ends = Counter(round(row.end / size) for row in rows if len(row.text) > 12 and not row.text.endswith(("。", "︒")))
     common = [end for end, count in ends.items() if count >= max(3, max(ends.values()) / 4)]

@@ -6,36 +6,55 @@ from collections.abc import Callable, Iterator
 
 from jobun.errors import SourceError
 from jobun.statute import limits
-from jobun.statute.model import Law
+from jobun.statute.readers.cues import is_appendix
 from jobun.statute.readers.document import read_lines
-from jobun.statute.readers.lines import Break, Line
+from jobun.statute.readers.headings import SUPPLEMENT, caption_of
+from jobun.statute.readers.lines import DIVISIONS, Break, Line
+from jobun.statute.readers.reading import Reading
 
 PAGE_NUMBER = re.compile(r"[-－―—‐–]\s*[0-9０-９]{1,4}\s*[-－―—‐–]|[0-9]{1,4}\s*/\s*[0-9]{1,4}(\s*ページ)?")
 _MARGIN_SLACK = 4
 """Line-breaking rules move up to two characters to the next line."""
 _NARROWEST = 30
+_RULE = re.compile(r"([-=~^*_#+＝─━＊])\1{2,}")
 _HALF_WIDTH = re.compile("[ -~｡-ﾟ]")
 
 
-def read_text(text: str) -> Law:
+def read_text(text: str) -> list[Reading]:
     return read_lines(text_lines(text))
 
 
-def text_lines(text: str) -> list[Line]:
+def text_lines(text: str, first_line: int = 1) -> list[Line]:
     rows = text.splitlines()
     if len(rows) > limits.TEXT_LINES:
         raise SourceError(f"it has more than the limit of {limits.TEXT_LINES:,} lines")
-    return list(_lines([row.rstrip(" \t") for row in rows if not PAGE_NUMBER.fullmatch(row.strip())]))
+    kept = (at for at, row in enumerate(rows) if not (PAGE_NUMBER.fullmatch(row.strip()) or _is_rule(rows, at)))
+    return list(_lines({first_line + at: rows[at].rstrip(" \t") for at in kept}))
 
 
-def _lines(rows: list[str]) -> Iterator[Line]:
-    filled = [row for row in rows if row.strip()]
+def _is_rule(rows: list[str], at: int) -> bool:
+    """A line under a heading or between articles. One between two bare terms is the bar of a fraction."""
+    if not _RULE.fullmatch(rows[at].strip()):
+        return False
+    above, below = (Line(rows[near].strip() if 0 <= near < len(rows) else "") for near in (at - 1, at + 1))
+    return at < 3 or any(
+        not line.text
+        or line.label("条" + DIVISIONS)
+        or caption_of(line.text)
+        or SUPPLEMENT.fullmatch(line.text)
+        or is_appendix(line)
+        for line in (above, below)
+    )
+
+
+def _lines(rows: dict[int, str]) -> Iterator[Line]:
+    filled = [row for row in rows.values() if row.strip()]
     # Editors wrap by columns, scripts by characters.
     full = max((_full_rows(filled, measure) for measure in (_width, lambda row: 2 * len(row))), key=len)
     break_ = Break.FIRM
-    for row in rows:
+    for number, row in rows.items():
         if words := row.strip():
-            yield Line(words, break_, _width(row[: len(row) - len(row.lstrip())]))
+            yield Line(words, break_, _width(row[: len(row) - len(row.lstrip())]), place=f"line {number}")
             break_ = Break.WRAPPED if row in full else Break.FIRM if full else Break.LOOSE
         elif break_ is Break.LOOSE:
             break_ = Break.FIRM

@@ -11,13 +11,13 @@ from jobun.errors import SourceError
 from jobun.statute import limits
 from jobun.statute.builder import COLUMN_GAP
 from jobun.statute.files import UNPACKING_ERRORS
-from jobun.statute.model import Law
 from jobun.statute.readers.counters import counter
 from jobun.statute.readers.document import read_lines
+from jobun.statute.readers.formulas import field_text, omml_text
 from jobun.statute.readers.lines import Break, Line, row_of
-from jobun.statute.readers.markup import Element, parse_xml
+from jobun.statute.readers.markup import Element, local_name, parse_xml
+from jobun.statute.readers.reading import Reading, listed, quoted
 
-_BODY = "word/document.xml"
 _UNPRINTED = (
     "{*}del",
     "{*}moveFrom",
@@ -26,23 +26,53 @@ _UNPRINTED = (
     "{*}pPrChange",
     "{*}rPrChange",
     "{*}tabs",
-    "{*}txbxContent",
 )
 _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+# The letters of the Symbol font that rules use, by their codes.
+_SYMBOLS = {
+    "B4": "×",
+    "B8": "÷",
+    "B1": "±",
+    "A3": "≦",
+    "B3": "≧",
+    "2B": "+",
+    "2D": "−",
+    "3D": "=",
+    "B0": "°",
+    "B7": "・",
+}
+_UNSEEN = ("vanish", "strike", "dstrike")
+_LEFT_OUT = {
+    "txbxContent": "text boxes left out",
+    "footnoteReference": "footnotes left out",
+    "endnoteReference": "endnotes left out",
+    "altChunk": "embedded documents left out",
+}
 _LEVELS = 9
 
 
-def read_word(data: bytes) -> Law:
+def read_word(data: bytes) -> list[Reading]:
     try:
         with zipfile.ZipFile(BytesIO(data)) as package:
-            if _BODY not in package.namelist():
+            names = _part_names(_part(package, "[Content_Types].xml", len(data)))
+            if names[0] not in package.namelist():
                 raise SourceError("it is a zip or Office file but no Word document; name an archive .zip")
-            body, styles, numbering = (
-                _part(package, name, len(data)) for name in (_BODY, "word/styles.xml", "word/numbering.xml")
-            )
+            body, styles, numbering = (_part(package, name, len(data)) for name in names)
     except UNPACKING_ERRORS:
         raise SourceError("it is a damaged Word file") from None
-    return read_lines(_Document(styles, numbering).lines(body))
+    document = _Document(styles, numbering)
+    lines = list(document.lines(body))
+    return read_lines(lines, "", [warning for found in document.left_out.items() for warning in listed(*found)])
+
+
+def _part_names(types: Element) -> list[str]:
+    """Of the text, the styles and the numbering. Word on the web saves them as document2.xml and the like."""
+    parts = [(entry.get("ContentType", ""), entry.get("PartName", "").lstrip("/")) for entry in types]
+    own = [(kind, name) for kind, name in parts if "word" in kind and name and "glossary" not in name]
+    return [
+        next((name for kind, name in own if kind.endswith(f".{ending}+xml")), f"word/{usual}.xml")
+        for ending, usual in (("main", "document"), ("styles", "styles"), ("numbering", "numbering"))
+    ]
 
 
 def _part(package: zipfile.ZipFile, name: str, packed: int) -> Element:
@@ -62,6 +92,9 @@ class _Document:
         self._schemes = {_attribute(entry, "abstractNumId"): entry for entry in numbering.iterfind("{*}abstractNum")}
         self._counts: dict[Element, dict[int, int]] = {}
         self._begun: set[tuple[str, int]] = set()
+        self._paragraphs = 0
+        self.left_out: dict[str, list[str]] = {}
+        """What the document shows and the lines lack, with the place of each, by its kind."""
 
     def lines(self, root: Element) -> Iterator[Line]:
         for paragraph in root.xpath("//*[local-name()='pPr']/*/*[local-name()='del' or local-name()='moveFrom']/../.."):  # type: ignore[union-attr]
@@ -71,29 +104,78 @@ class _Document:
 
     def _blocks(self, parent: Element) -> Iterator[Line]:
         for block in parent:
-            if _name(block) == "p":
+            if local_name(block) == "p":
                 yield from self._paragraph(block)
-            elif _name(block) == "tr":
+            elif local_name(block) == "tr":
                 cells = (cell for cell in block.iter("{*}tc") if next(cell.iterancestors("{*}tr")) is block)
-                yield row_of([[line.text for line in self._blocks(cell)] for cell in cells])
+                yield row_of([[line.text for line in self._blocks(cell)] for cell in cells], self._place)
+            elif local_name(block) in _LEFT_OUT:
+                self._leave_out(block)
             else:
                 yield from self._blocks(block)
 
     def _paragraph(self, paragraph: Element) -> Iterator[Line]:
-        formats = self._formats(paragraph)
+        self._paragraphs += 1
+        formats = self._formats(paragraph, "pPr/pStyle")
         style = " ".join(_value(entry, "name") for entry in formats[1:2]).lower()
         if style.startswith("toc"):
             return
         label, level = self._label(formats)
-        first, *others = "".join(map(_run_text, paragraph.iter("{*}r"))).split("\n")
+        first, *others = _with_fields(self._pieces(paragraph, formats[1:])).split("\n")
+        if not first.strip() and not others and self._is_unseen(paragraph.find("{*}pPr"), formats[1:]):
+            return  # struck out with its number
         text = COLUMN_GAP.join(filter(None, (label, first.strip())))
         is_bullet = label is None
-        yield Line(text, indent=level, level=level if is_bullet else None, heading=style.startswith("heading"))
-        yield from (Line(other, Break.LOOSE, level) for other in others)
+        yield Line(
+            text, Break.FIRM, level, level if is_bullet else None, style.startswith("heading"), place=self._place
+        )
+        yield from (Line(other, Break.LOOSE, level, place=self._place) for other in others)
 
-    def _formats(self, paragraph: Element) -> list[Element]:
-        """The paragraph, its style, and the styles that one is based on."""
-        formats, name = [paragraph], _value(paragraph, "pPr/pStyle")
+    @property
+    def _place(self) -> str:
+        """A Word file does not say where its pages end."""
+        return f"paragraph {self._paragraphs}"
+
+    def _pieces(self, parent: Element, styles: list[Element]) -> Iterator[tuple[str, str]]:
+        """The kind and the words of each thing that is printed, or that is part of a field."""
+        for child in parent:
+            name = local_name(child)
+            if name in _LEFT_OUT:
+                self._leave_out(child)
+            elif name == "oMath":
+                yield "t", omml_text(child)
+            elif name in ("t", "instrText"):
+                yield name, child.text or ""
+            elif name == "fldChar":
+                yield _attribute(child, "fldCharType"), ""
+            elif name == "fldSimple" and (shown := field_text(_attribute(child, "instr"))):
+                yield "t", shown
+            elif name == "sym":
+                is_symbol = _attribute(child, "font") == "Symbol"
+                yield "t", _SYMBOLS.get(_attribute(child, "char")[-2:].upper() * is_symbol, "\ufffd")
+            elif name in _SIGNS:
+                yield "t", _SIGNS[name]
+            elif name not in ("pPr", "rPr") and not (name == "r" and self._is_unseen(child, styles)):
+                yield from self._pieces(child, styles)
+
+    def _is_unseen(self, run: Element | None, styles: list[Element]) -> bool:
+        """Hidden or struck out, by the nearest format that says either way."""
+        formats = [*(self._formats(run, "rPr/rStyle") if run is not None else ()), *styles]
+        for effect in _UNSEEN:
+            said = (found for entry in formats if (found := entry.find("{*}rPr/{*}" + effect)) is not None)
+            if (nearest := next(said, None)) is not None and _attribute(nearest, "val") not in ("0", "false", "off"):
+                return True
+        return False
+
+    def _leave_out(self, element: Element) -> None:
+        words = "".join(found.text or "" for found in element.iter("{*}t")).strip()
+        if words or local_name(element) != "txbxContent":
+            where = f"{quoted(words)} ({self._place})" if words else self._place
+            self.left_out.setdefault(_LEFT_OUT[local_name(element)], []).append(where)
+
+    def _formats(self, element: Element, style: str) -> list[Element]:
+        """The paragraph or run, its style, and the styles that one is based on."""
+        formats, name = [element], _value(element, style)
         while name in self._styles and self._styles[name] not in formats:
             formats.append(self._styles[name])
             name = _value(formats[-1], "basedOn")
@@ -149,10 +231,22 @@ def _shown(counts: dict[int, int], levels: dict[int, Element], level: int) -> st
     return counter(counts.get(level, _integer(_value(levels[level], "start"))), _value(levels[level], "numFmt"))
 
 
-def _run_text(run: Element) -> str:
-    if run.find("{*}rPr/{*}vanish") is not None and _value(run, "rPr/vanish") not in ("0", "false"):
-        return ""
-    return "".join((child.text or "") if _name(child) == "t" else _SIGNS.get(_name(child), "") for child in run)
+def _with_fields(pieces: Iterator[tuple[str, str]]) -> str:
+    """A field stores what it shows after its instruction, except an EQ field, which is drawn from the instruction."""
+    printed: list[str] = []
+    fields: list[tuple[int, list[str]]] = []
+    for kind, words in pieces:
+        if kind == "t":
+            printed.append(words)
+        elif kind == "begin":
+            fields.append((len(printed), []))
+        elif kind == "instrText" and fields:
+            fields[-1][1].append(words)
+        elif kind == "end" and fields:
+            start, instruction = fields.pop()
+            if shown := field_text("".join(instruction)):
+                printed[start:] = [shown]
+    return "".join(printed)
 
 
 def _inherited(formats: list[Element], path: str) -> str:
@@ -167,10 +261,6 @@ def _value(element: Element, path: str) -> str:
 def _attribute(element: Element, name: str) -> str:
     """Whatever its namespace, which differs between Word's two dialects."""
     return next((str(value) for key, value in element.items() if str(key).endswith("}" + name)), "")
-
-
-def _name(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
 
 
 def _integer(text: str, default: int = 0) -> int:

@@ -1,0 +1,96 @@
+"""Parts a book of several rules (規程集) into its laws: each has a title, and then counts its articles from one."""
+
+import re
+from itertools import pairwise
+
+from jobun.statute.readers import cues
+from jobun.statute.readers.headings import COMMENTARY, SUPPLEMENT, caption_of
+from jobun.statute.readers.lines import DIVISIONS, Break, Line
+from jobun.statute.readers.title_page import KIND, TITLE, plain_title
+
+_LONGEST_TITLE = 60
+_LONGEST_FRONT = 200
+"""Lines between a title and its first article, the contents among them."""
+_SPEAKS_OF_ITSELF = re.compile(f"(?:この|本){KIND}|(?:この|本)[一-龥]{{1,6}}い?は、")
+_BRINGS_IN_TEXT = re.compile("(?:改める|加える|付する|改正する)。$")
+
+
+def split_book(lines: list[Line]) -> list[tuple[str, list[Line]]]:
+    """The title and the lines of each law. A file with one law is left whole, and its title to the title page."""
+    starts: dict[int, str] = {}
+    floor, has_text, in_article = 0, False, False
+    for index, line in enumerate(lines):
+        label = line.label("条")
+        if has_text and COMMENTARY.fullmatch(line.text) and "の" in line.text:
+            break  # what it quotes is no law
+        if label and label.numbers == (1,) and _opens_article(line):
+            title = _title_above(lines, index, floor)
+            if title and (has_text or not starts) and title[1] not in list(starts.values())[-1:]:
+                starts[title[0] if has_text else 0], has_text = title[1], False
+        in_article |= bool(label and _opens_article(line))
+        if label:
+            floor = index + 1 if has_text or cues.is_sentence(line.text) else floor
+        has_text |= in_article and cues.is_sentence(line.text)
+    if not any(starts):
+        return [("", lines)]
+    return [(starts.get(start, ""), lines[start:end]) for start, end in pairwise([*sorted({0, *starts}), len(lines)])]
+
+
+def _opens_article(line: Line) -> bool:
+    return line.labels[0].set_apart or line.labels[0].body.startswith(("（", "(", "【"))
+
+
+def _title_above(lines: list[Line], article: int, floor: int) -> tuple[int, str] | None:
+    """Where the title of the law that this first article opens stands, and its words."""
+    plain, sentences = None, 0
+    in_contents = any(
+        re.fullmatch(r"\W*目\s*次\W*", line.text) for line in lines[max(floor, article - _LONGEST_FRONT) : article]
+    )
+    for index in range(article - 1, max(floor, article - _LONGEST_FRONT) - 1, -1):
+        line, before = lines[index], lines[index - 1] if index else Line("")
+        if (not in_contents and SUPPLEMENT.fullmatch(line.text)) or cues.is_appendix(line):
+            # What a form or a 附則 holds is part of its law.
+            return None if plain and plain[0] - index < 3 and not sentences else _if_named(plain, lines, article)
+        in_contents &= not re.fullmatch(r"\W*目\s*次\W*", line.text)
+        if line.cells or _BRINGS_IN_TEXT.search(line.text):
+            break
+        if cues.is_sentence(line.text) and not TITLE.fullmatch(line.text):
+            sentences += 1
+            if plain or sentences > 3:
+                break
+        elif not in_contents and (title := _as_title(line)):
+            if TITLE.fullmatch(title):
+                is_quoted = (
+                    cues.is_appendix(before) or SUPPLEMENT.fullmatch(before.text) or _BRINGS_IN_TEXT.search(before.text)
+                )
+                is_item = sentences and cues.is_listed(line)
+                return None if is_quoted or is_item else (index, title)
+            if not sentences and not line.label(DIVISIONS) and (line.heading or not re.search("[0-9０-９年]", title)):
+                plain = index, title
+    return _if_named(plain, lines, article)
+
+
+def _if_named(title: tuple[int, str] | None, lines: list[Line], article: int) -> tuple[int, str] | None:
+    """A line that does not end as titles do is one only between a sentence and an article that says この…は."""
+    if not title or not title[0] or not cues.is_sentence(lines[title[0] - 1].text):
+        return None
+    return title if any(_SPEAKS_OF_ITSELF.search(line.text) for line in lines[article : article + 2]) else None
+
+
+def _as_title(line: Line) -> str:
+    if (
+        len(line.text) > _LONGEST_TITLE
+        or line.break_ is Break.WRAPPED
+        or line.label("条")
+        or (line.text[0] in "（("
+        and caption_of(line.text))
+    ):
+        return ""
+    numbered = line.labels and (line.labels[0].set_apart or line.labels[0].style[-1] in ").①")
+    title = plain_title(line.labels[0].body if numbered else caption_of(line.text) or line.text)
+    # 第1章　一般規定 is a chapter.
+    return (
+        ""
+        if "。" in title or (line.label(DIVISIONS) and title.endswith(("規定", "基準", "方法", "件", "細則", "令")))
+        else title
+    )
