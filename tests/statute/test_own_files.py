@@ -8,6 +8,7 @@ from statute.office import NAMESPACE, paragraph, pdf_pages, run, word_file, zipp
 from jobun.errors import SourceError
 from jobun.statute.sources import Source, read_laws, read_source
 
+RAISED = '<w:vertAlign w:val="superscript"/>'
 HEAD = "架空会規約|第1条　会を置く。|"
 
 
@@ -28,6 +29,7 @@ def read(content, name="rules.txt"):
     [
         # Labels without 第, and look-alikes.
         ("2項　休む。|3項：働く。", ["会を置く。", "休む。", "働く。"]),
+        ("２項休む。|(3項)　働く。|第2条　1項　払う。", ["会を置く。", "休む。", "働く。", "払う。"]),
         ("二項　次による。|1号　甲|2号　乙", ["会を置く。", "次による。|1号　甲|2号　乙"]),
         ("2条（休日）　休む。|3条　働く。", ["会を置く。", "休む。", "働く。"]),
         ("第ニ条　次による。|一　甲|ニ　乙|三　丙", ["会を置く。", "次による。|一　甲|ニ　乙|三　丙"]),
@@ -75,6 +77,7 @@ def test_the_title_is_told_from_what_stands_around_it(front):
     ("text", "kept", "place"),
     [
         ("【解説】|置く趣旨である。|第5条　例である。|（会費）|第2条　払う。", ["会を置く。", "払う。"], "line 3 to line 5"),
+        ("附則|施行する。|【参考】条文の説明|第2条　例である。", ["会を置く。", "施行する。"], "line 5 to line 6"),
         ("附則|施行する。|逐条解説|第1条　会を置く。|趣旨である。", ["会を置く。", "施行する。"], "line 5 to line 7"),
         ("附則|第1条　施行する。|別表|甲|架空会規約の解説|第2条　例である。", ["会を置く。", "施行する。", "甲"], "line 7 to line 8"),
     ],
@@ -89,7 +92,7 @@ def test_a_commentary_is_left_out_and_named(text, kept, place):
 
 @pytest.mark.parametrize("mark", ["", "### "])
 def test_an_article_quoted_after_the_appendix_is_no_main_provision(mark):
-    parsed = read(f"{HEAD}|附則||第1条　施行する。||別表||甲||参考||{mark}第2条　例である。", "rules.md")
+    parsed = read(f"{HEAD}|附則||第1条　施行する。||別表||甲||例||{mark}第2条　例である。", "rules.md")
     assert list(texts(parsed)) == ["第1条第1項", "附則第1条第1項", "別表"]
 
 
@@ -121,6 +124,7 @@ def test_a_book_is_read_as_its_laws(between, title):
     "rest",
     [
         "附則|第1条　この規約は、施行する。",
+        "附則|施行する。|改正附則|第1条　この規約は、改める。",
         "附則|施行する。|様式第1号|貸出約款|第1条　この約款は、貸す。",
         "附則|1　次の規程は、廃止する。|(1) 旧貸出規程|附則（令和6年規約第2号）|第1条　この規約は、施行する。",
     ],
@@ -145,6 +149,7 @@ def test_a_book_is_refused_where_one_law_is_wanted():
         ("第1　目的|定める。|第2　申請|1　届け出る。|2　待つ。|附則|施行する。", {"第1条第1項": "定める。", "第2条第1項": "届け出る。", "第2条第2項": "待つ。", "附則第1項": "施行する。"}),
         ("1. 目的|1. 定める。|2. 守る。|2. 申請|届け出る。", {"第1条第1項": "定める。", "第1条第2項": "守る。", "第2条第1項": "届け出る。"}),
         ("目次|1. 目的|2. 申請|1. 目的|定める。|2. 申請|届け出る。", {"第1条第1項": "定める。", "第2条第1項": "届け出る。"}),
+        ("第1章 総則|1.1 目的|定める。|1.2 守る。|第2章 申請|2.1 届け出る。", {"第1条第1項": "目的　定める。", "第1条第2項": "守る。", "第2条第1項": "届け出る。"}),
         ("1. 定める。|2. 前項による。|(1) 甲|(2) 乙", {"第1項": "定める。", "第2項": "前項による。|(1)　甲|(2)　乙"}),
         ("1. 定める。|2. 第1条による。", {"第1条第1項": "定める。", "第2条第1項": "第1条による。"}),
     ],
@@ -220,6 +225,50 @@ def test_a_page_with_struck_words_and_a_formula():
     assert texts(read(page, "a.html")) == {"第1条第1項": "65歳で2(1/(a+3))とする。"}
 
 
+def test_a_page_keeps_exponents_and_marks_its_pictures_but_not_its_icons():
+    page = (
+        '<p><img src="top.png"><p>規則<p><img src="a.gif">第1条　10<sup>3</sup>m<sup>2</sup>のCO<sub>2</sub>は、次の図による。'
+        '<p><img src="z1.png"><p>第2条　<img src="g.gif" alt="葛">城市に置く。<img src="icon_pdf.gif"><p><img src="end.png">'
+    )
+    assert texts(read(page, "a.html")) == {
+        "第1条第1項": "10³m²のCO₂は、次の図による。|［図は省略］",
+        "第2条第1項": "葛城市に置く。",
+    }
+
+
+def cell(text, properties=""):
+    return f"<w:tc><w:tcPr>{properties}</w:tcPr>{paragraph(text)}</w:tc>"
+
+
+MERGED_PAGE = (
+    '<p>規程<p>第1条　次の表による。<table><tr><th colspan="2">区分<th>額<tr><td rowspan="3">一級<td>甲<td>千円'
+    "<tr></tr><tr><td>乙<td>百円<tr><td>二級<td>丙<td>十円</table>"
+)
+MERGED_ROWS = (
+    cell("区分", '<w:gridSpan w:val="2"/>') + cell("額"),
+    cell("一級", '<w:vMerge w:val="restart"/>') + cell("甲") + cell("千円"),
+    cell("", "<w:vMerge/>") + cell("乙") + cell("百円"),
+    cell("二級") + cell("丙") + cell("十円"),
+)
+MERGED_WORD = word_file(
+    paragraph("規程")
+    + paragraph("第1条　次の表による。")
+    + f"<w:tbl><w:tr>{'</w:tr><w:tr>'.join(MERGED_ROWS)}</w:tr></w:tbl>"
+)
+
+
+@pytest.mark.parametrize("content", [MERGED_PAGE, MERGED_WORD], ids=["html", "word"])
+def test_merged_cells_keep_their_columns(content):
+    (provision,) = read(content, "rules").law.provisions
+    grid = [[(one.span.of(provision.text), one.column) for one in row] for row in provision.tables[0].grid()]
+    assert grid == [
+        [("区分", 0), ("額", 2)],
+        [("一級", 0), ("甲", 1), ("千円", 2)],
+        [("一級", 0), ("乙", 1), ("百円", 2)],
+        [("二級", 0), ("丙", 1), ("十円", 2)],
+    ]
+
+
 def styled(text, properties):
     return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
 
@@ -248,7 +297,10 @@ def word_with(xml, styles=""):
         (field("EQ \\f(月給+手当,160)"), "((月給+手当)/160)"),
         (field(" REF _Ref1 \\h ", result="第2条"), "第2条"),
         (equation("<m:f><m:num><m:r><m:t>125</m:t></m:r></m:num><m:den><m:r><m:t>100</m:t></m:r></m:den></m:f>"), "(125/100)"),
-        (equation("<m:sSup><m:e><m:d><m:e><m:r><m:t>1+r</m:t></m:r></m:e></m:d></m:e><m:sup><m:r><m:t>12</m:t></m:r></m:sup></m:sSup>"), "(1+r)^12"),
+        (equation("<m:sSup><m:e><m:d><m:e><m:r><m:t>1+r</m:t></m:r></m:e></m:d></m:e><m:sup><m:r><m:t>12</m:t></m:r></m:sup></m:sSup>"), "(1+r)¹²"),
+        (run("10") + styled("0", RAISED) + styled(".7", RAISED) + run("m") + styled("2", RAISED), "10^{0.7}m²"),
+        ('<w:r><w:drawing><w:inline><w:blip/></w:inline></w:drawing></w:r>', "［図は省略］"),
+        ('<w:r><w:object><w:imagedata/><w:OLEObject ProgID="Equation.3"/></w:object></w:r>', "［式は省略］"),
         (run("2") + '<w:r><w:sym w:font="Symbol" w:char="F0B4"/></w:r>' + run("3"), "2×3"),
     ],
 )  # fmt: skip
@@ -317,6 +369,14 @@ def test_pdf_with_struck_and_underlined_words():
     parsed = read(pdf_pages([page("規約", "第１条　満６０６５歳とする。")], lines), "a.pdf")
     assert texts(parsed) == {"第1条第1項": "満６５歳とする。"}
     assert parsed.warnings == ("struck-out words left out: 「６０」 (page 1)",)
+
+
+def test_pdf_with_an_exponent():
+    base, power = ("第１条　１０".encode("utf-16-be").hex(), "３".encode("utf-16-be").hex())
+    drawing = f"BT /H 10 Tf 60 780 Td <{base}> Tj /H 6 Tf 4 Ts <{power}> Tj 0 Ts ET\n"
+    assert texts(read(pdf_pages([[("H", 126, 780, "倍とする。")]], drawing), "a.pdf")) == {
+        "第1条第1項": "１０³倍とする。"
+    }
 
 
 def test_pdf_with_figures_stacked_in_a_cell():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from jobun.japanese.span import Span
 from jobun.resolver.address import THIS_LAW, UNKNOWN_LAW, Address, LawName, Level
-from jobun.resolver.law_names import LawNames
+from jobun.resolver.law_names import LawNames, is_national
 from jobun.resolver.layout import Layout
 from jobun.resolver.positions import Form, find_positions, is_well_formed
 from jobun.statute.model import Provision
@@ -16,7 +16,9 @@ _UNTIL = re.compile(" ?(?:まで|迄)")
 _STILL_A_RANGE = re.compile(f"の規定|に(?:掲げる|規定する|定める)|の各号|{AND}|、")
 _TAKES_OR_MOVES = re.compile("[^。、]{0,40}?を(?:控除|差し?引|減[じず額])|へ|に(?:移|変更|改め|繰り)")
 # A court's case number: 令和二年（ネ）第三号.
-_CASE_MARK = re.compile("年 ?(?:[（(][^（）()]{1,4}[）)]|[ァ-ン]{1,2}) ?$")
+_CASE_MARK = re.compile("(?:(?:年|[成和][0-9０-９]{1,2}) ?[（(][^（）()]{1,4}[）)]|年[ァ-ン]{1,2}) ?$")
+# 議案第3号, 台風第19号. Drafters of national law put no other noun before a number, and drop particles freely.
+_NUMBERED_THING = re.compile("[一-龥](?<![記該中合際他上下後前時間同及又者])$")
 # The last letter of something that has its own articles or numbers: 告示第五号, 附属書Ⅰ第二条, 規則九―八第三条.
 _FOREIGN = re.compile(
     "[法律令則例程約定書章準示綱款表式議針領編部類告達訓甲乙丙発紙記録欄項条考ⅠⅡⅢⅣⅤⅥ〇一二三四五六七八九十]"
@@ -175,7 +177,8 @@ def _take_law(mention: Pointer, text: str, names: LawNames) -> bool:
         return True
     if top is Level.ITEM:  # the 第百四十一号 of a law number
         is_case = _CASE_MARK.search(text, max(0, start - 9), start)
-        return not (is_case or _FOREIGN.match(text, start - 1) or text[start - 1] in "年日")
+        is_thing = _NUMBERED_THING.search(text, start - 1, start) and not is_national(names.info)
+        return not (is_case or is_thing or _FOREIGN.match(text, start - 1) or text[start - 1] in "年日")
     if named := names.before(start - (text[start - 1] == " ")):
         mention.start, mention.law = named
     elif text[start - 1] == "旧" or text.endswith(("改正前の", "廃止前の"), 0, start):

@@ -184,7 +184,7 @@ class Locator:
         if mention.previous:
             turns_back = not context.swap and self._turns_back(mention.previous, form)
             start = None if turns_back else self._start_after(mention.previous, form, narrows=False)
-            # 第二編第一章（第二十七条及び第六節を除く。）: an article says nothing of where the 節 is, but the host does.
+            # 第二編第一章（第二十七条及び第六節を除く。）: only the host says where the 節 is.
             if start is not None or not (form.divisions and chain.host):
                 return start
         if (chain.host or chain.host_law) and not _POINTS_OUT.match(self._layout.text, chain.end):
@@ -254,7 +254,7 @@ class Locator:
             yield Address(LawName(number, number)) if number else NOWHERE
 
     def _means_main(self, chain: Chain) -> bool:
-        """Outside national law, a later 附則 cites the main provisions without 改正後の; an ordinance's, to override."""
+        """Outside national law a later 附則 cites the main text without 改正後の; an ordinance's, to override."""
         info, text = self._outline.law.info, self._layout.text
         if is_national(info) or _AMENDS_OR_STARTS.match(text, chain.end):
             return False

@@ -38,6 +38,11 @@ _BRACKETED = "[（(](?:[0-9０-９]{1,2}|[ivxｉｖｘ]{1,5}|[一二三四五六
 _PART = "本文|ただし書き?|但し?書|前段(?!階)|中段|後段|各号列記以外の部分|柱書き?|括弧書き?"
 
 
+def _before(unit: str) -> str:
+    """The space between two steps. A wide one parts the columns of a table, where numbers are in kanji."""
+    return f"(?:(?: |(?<=[条項])\u3000(?=第\\s?[0-9０-９]))(?={_NTH}{unit}))?"
+
+
 def _pattern(*, letters: bool) -> re.Pattern[str]:
     subitem = f"{_LETTER}|{_BRACKETED}" if letters else _BRACKETED
     bare = f"|(?:(?<![ァ-ヶー{KANJI}])|(?<=当該)|(?<=以下)){_LETTER}|{_BRACKETED}" if letters else ""
@@ -46,8 +51,8 @@ def _pattern(*, letters: bool) -> re.Pattern[str]:
         f"(?=[第前次同本当各左附付別様書但後0-9０-９]|この[条項号編章節款目]|ただし書{bare})"
         f"(?P<supplement>[附付]則(?={_NTH}[条項]|別表|別記|様式))?"
         f"(?:(?P<division>{_DIVISION})|(?:(?P<appendix>{_APPENDIX})|(?P<article>{_ARTICLE}))?"
-        f"(?: (?={_NTH}項))?(?P<paragraph>{_PARAGRAPH})?(?P<table>(?<=[条項二三四五六七八九十])の表(?![示現明決彰]))?"
-        f"(?:(?<=表)の(?=第{_N}号|各号))?(?: (?={_NTH}号))?(?P<item>{_ITEM})?"
+        f"{_before('項')}(?P<paragraph>{_PARAGRAPH})?(?P<table>(?<=[条項二三四五六七八九十])の表(?![示現明決彰]))?"
+        f"(?:(?<=表)の(?=第{_N}号|各号))?{_before('号')}(?P<item>{_ITEM})?"
         f"(?P<subitems>(?<![条項])(?:{subitem}){{1,5}})?(?P<part>{_PART})?)"
     )
 

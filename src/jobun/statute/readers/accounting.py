@@ -7,7 +7,7 @@ another, less the number that opens a line where a division or a provision start
 import re
 from collections import defaultdict, deque
 from collections.abc import Container, Iterator
-from itertools import groupby, islice
+from itertools import groupby
 
 from jobun.statute.model import Law
 from jobun.statute.readers.cues import is_listed
@@ -48,9 +48,13 @@ def account(law: Law, front: list[Line], body: list[Line], subheadings: Containe
                 break
         lost.append(taken is None)
         if taken is not None:
-            waiting = (key for key in starts.get(cursor, ()) if key not in places)
-            for key in list(islice(waiting, None if taken else 1)):
-                places[key] = line.place
+            # Provisions without text start where the next does, but each has its own line.
+            waiting = starts.get(cursor, deque())
+            while waiting:
+                is_new = waiting[0] not in places
+                places.setdefault(waiting.popleft(), line.place)
+                if is_new and not taken:
+                    break
             cursor += len(taken)
     return Reading(law, tuple(listed("words left out", list(_runs([*front, *body], lost)))), places)
 
@@ -59,16 +63,16 @@ def _bare(text: str) -> str:
     return _FURNITURE.sub("", text)
 
 
-def _words(law: Law) -> tuple[str, dict[int, list[str]]]:
+def _words(law: Law) -> tuple[str, dict[int, deque[str]]]:
     """All that the law says after its preamble, and where each piece starts, with the keys of those provisions."""
     words: list[str] = []
-    starts: dict[int, list[str]] = defaultdict(list)
+    starts: dict[int, deque[str]] = defaultdict(deque)
     length = 0
     for key, text in _pieces(law):
         starts[length] += [key] if key else []
         words.append(_bare(text))
         length += len(words[-1])
-    return "".join(words), {length: [], **starts}
+    return "".join(words), {length: deque(), **starts}
 
 
 def _pieces(law: Law) -> Iterator[tuple[str, str]]:

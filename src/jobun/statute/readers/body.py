@@ -99,11 +99,16 @@ class BodyReader:
 
     def _commentary(self, line: Line) -> bool:
         """Passes over a 解説, up to where the law goes on. After the 附則, any article in it is a quotation."""
-        if not COMMENTARY.fullmatch(line.text) or line.labels or self._is_mid_sentence(line) or self._draft is None:
+        if not COMMENTARY.fullmatch(line.text) or line.labels or self._draft is None:
+            return False
+        if self._is_mid_sentence(line) and (line.break_ is Break.WRAPPED or not self._in_appendix):
             return False
         article = self._article_ahead()
-        is_caption = article and article.follows(self._article) and not self._after_main
-        if is_caption or (self._is_guarded and not (line.heading or (self._in_appendix and "解説" in line.text))):
+        heads_article = article and article.follows(self._article) and not self._after_main
+        is_caption = heads_article or (caption_of(line.text) and self._paragraph_label(self._peek(), gaps=False))
+        # A table or a form has its own 説明 and 参考.
+        is_cell = self._is_guarded and not (self._in_appendix and re.search("解説|コメント|注釈", line.text))
+        if is_caption or (is_cell and not line.heading):
             return False
         while (following := self._peek()).text and not cues.is_appendix(following):
             if not self._after_main and self._law_goes_on():
@@ -122,7 +127,7 @@ class BodyReader:
 
     def _subheading(self, line: Line) -> bool:
         """（１）総会 between two articles heads those below it."""
-        label = line.labels[0] if cues.is_listed(line) or _is_bracketed(line) else None
+        label = line.labels[0] if cues.is_numbered(line) else None
         words = label.body if label else marked_words(line.text) or caption_of(line.text) or line.text
         if not cues.is_caption_like(words) or len(words) > _LONGEST_SUBHEADING or self._caption:
             return False
@@ -132,7 +137,8 @@ class BodyReader:
         is_marked = line.heading or words != line.text
         if not (line.heading or self._ends_no_provision(line, label, words)):
             return False
-        if self._peek().label("条") and not split_caption(article.body)[0] and not self._bare_captions:
+        has_caption = split_caption(article.body)[0] or (self._bare_captions and cues.is_caption_like(article.body))
+        if self._peek().label("条") and not has_caption:
             self._caption = words
         elif is_marked:
             self.subheadings.add(self._index)
@@ -266,7 +272,8 @@ class BodyReader:
             return False
         if label.style in "項号":
             free = not self._is_mid_sentence(line) or (self._draft is not None and self._draft.is_empty)
-            return label.set_apart and bool(label.body) and free and not self._is_guarded
+            runs_in = label.printed[0] != "第" and self._finished and not cues.CITATION_GOES_ON.match(label.body)
+            return (label.set_apart or runs_in) and bool(label.body) and free and not self._is_guarded
         if label.set_apart and label.body:
             return True
         if label.set_apart:
@@ -435,10 +442,6 @@ class BodyReader:
             if (label := line.label("条")) and label.set_apart and label.body
         ]
         return self._has_full_stops and sum(bodies) * 3 > len(bodies) * 2
-
-
-def _is_bracketed(line: Line) -> bool:
-    return bool(line.labels) and line.labels[0].style[-1] in ").①"
 
 
 def _key(numbers: tuple[int, ...], unit: str) -> str:

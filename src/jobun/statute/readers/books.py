@@ -11,7 +11,7 @@ from jobun.statute.readers.title_page import KIND, TITLE, plain_title
 _LONGEST_TITLE = 60
 _LONGEST_FRONT = 200
 """Lines between a title and its first article, the contents among them."""
-_SPEAKS_OF_ITSELF = re.compile(f"(?:この|本){KIND}|(?:この|本)[一-龥]{{1,6}}い?は、")
+_SPEAKS_OF_ITSELF = re.compile(f"(?:この|本)(?:{KIND}|[^、。]{{1,10}}は)|[（(【](?:目\\s*的|趣\\s*旨)[）)】]")
 _BRINGS_IN_TEXT = re.compile("(?:改める|加える|付する|改正する)。$")
 
 
@@ -23,9 +23,9 @@ def split_book(lines: list[Line]) -> list[tuple[str, list[Line]]]:
         label = line.label("条")
         if has_text and COMMENTARY.fullmatch(line.text) and "の" in line.text:
             break  # what it quotes is no law
-        if label and label.numbers == (1,) and _opens_article(line):
+        if label and label.numbers == (1,) and _opens_article(line) and "から施行する" not in line.text:
             title = _title_above(lines, index, floor)
-            if title and (has_text or not starts) and title[1] not in list(starts.values())[-1:]:
+            if title and (has_text or not starts) and title[1] != next(reversed(starts.values()), ""):
                 starts[title[0] if has_text else 0], has_text = title[1], False
         in_article |= bool(label and _opens_article(line))
         if label:
@@ -71,26 +71,16 @@ def _title_above(lines: list[Line], article: int, floor: int) -> tuple[int, str]
 
 
 def _if_named(title: tuple[int, str] | None, lines: list[Line], article: int) -> tuple[int, str] | None:
-    """A line that does not end as titles do is one only between a sentence and an article that says この…は."""
-    if not title or not title[0] or not cues.is_sentence(lines[title[0] - 1].text):
+    """A line that does not end as titles do is one only after a text, above an article that opens as rules do."""
+    if not title or not any(cues.is_sentence(line.text) for line in lines[max(0, title[0] - 8) : title[0]]):
         return None
-    return title if any(_SPEAKS_OF_ITSELF.search(line.text) for line in lines[article : article + 2]) else None
+    return title if any(_SPEAKS_OF_ITSELF.search(line.text) for line in lines[article - 1 : article + 2]) else None
 
 
 def _as_title(line: Line) -> str:
-    if (
-        len(line.text) > _LONGEST_TITLE
-        or line.break_ is Break.WRAPPED
-        or line.label("条")
-        or (line.text[0] in "（("
-        and caption_of(line.text))
-    ):
+    is_caption = line.text[0] in "（(" and caption_of(line.text)
+    if is_caption or len(line.text) > _LONGEST_TITLE or line.break_ is Break.WRAPPED or line.label("条"):
         return ""
-    numbered = line.labels and (line.labels[0].set_apart or line.labels[0].style[-1] in ").①")
-    title = plain_title(line.labels[0].body if numbered else caption_of(line.text) or line.text)
-    # 第1章　一般規定 is a chapter.
-    return (
-        ""
-        if "。" in title or (line.label(DIVISIONS) and title.endswith(("規定", "基準", "方法", "件", "細則", "令")))
-        else title
-    )
+    title = plain_title(line.labels[0].body if cues.is_numbered(line) else caption_of(line.text) or line.text)
+    is_chapter = line.label(DIVISIONS) and title.endswith(("規定", "基準", "方法", "件", "細則", "令"))
+    return "" if is_chapter or re.search(r"。|[附付]\s*則", title) else title

@@ -51,5 +51,10 @@ def is_listed(line: Line) -> bool:
     return bool(line.labels) and line.labels[0].set_apart
 
 
+def is_numbered(line: Line) -> bool:
+    """A bracket or a dot sets a number apart as well as a space does."""
+    return is_listed(line) or (bool(line.labels) and line.labels[0].style[-1] in ").①")
+
+
 def is_caption_like(body: str) -> bool:
     return 0 < len(body) <= 40 and not re.search("。|は、", body) and not body.endswith(FINISHED)

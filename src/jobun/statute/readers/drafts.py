@@ -1,12 +1,14 @@
 """A provision while its lines are still coming in."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from jobun.japanese.numerals import NUMBER
 from jobun.statute import limits
 from jobun.statute.builder import COLUMN_GAP, TextBuilder
+from jobun.statute.cells import Cell
 from jobun.statute.numbering import numbered, subitem_label
 from jobun.statute.readers.lines import BULLETS, LIST_BULLETS, Label, Line
 
@@ -27,7 +29,7 @@ class Block:
     label: Label | None = None
     depth: int = 0
     """How many items are open above it."""
-    cells: tuple[str, ...] = ()
+    cells: tuple[Cell, ...] = ()
     level: int | None = None
     indent: int = 0
     announces_table: bool = False
@@ -80,9 +82,8 @@ class Draft:
             depth = sum(item.level is None or item.level < line.level for item in self.open_items)
         elif depth and not self.open_items[-1].announces_table and (line.cells or self.has_table):
             depth = 0 if self.blocks[0].announces_table else depth
-        cells = line.cells or (tuple(line.text.split("\t")) if "\t" in line.text else ())
+        cells = line.cells or tuple(Cell(text.strip()) for text in line.text.split("\t") if "\t" in line.text)
         bullet = not cells and (line.level is not None or line.text.startswith(LIST_BULLETS))
-        cells = tuple(cell.strip() for cell in cells)
         self.blocks.append(Block(line.text, None, depth, cells, line.level, line.indent, bullet=bullet))
 
     def add_item(self, line: Line, label: Label, depth: int) -> None:
@@ -217,7 +218,7 @@ def _printed(block: Block) -> str:
     return COLUMN_GAP.join(filter(None, (block.label.printed, block.text))) if block.label else block.text
 
 
-def _cells(block: Block, tabular: bool) -> tuple[str, ...]:
+def _cells(block: Block, tabular: bool) -> Sequence[str | Cell]:
     spaced = tabular and COLUMN_GAP in block.text and not block.text.startswith(BULLETS)
     return block.cells or (tuple(block.text.split(COLUMN_GAP)) if spaced else ())
 

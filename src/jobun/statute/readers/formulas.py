@@ -1,10 +1,12 @@
-"""Formulas written on one line, so that no two numbers run together: 基本給×125/100."""
+"""Formulas written on one line, so that no two numbers run together: 基本給×(125/100)."""
 
 import re
 
+from jobun.statute.marks import subscript, superscript
 from jobun.statute.readers.markup import Element, local_name
 
 _TERM = re.compile(r"[\w.,，．%％]*|[（(][^（）()]*[）)]")
+_SHIFTS = {"msub": (subscript,), "msup": (superscript,), "msubsup": (subscript, superscript)}
 _FIELD_TOKEN = re.compile(r'\\\*\s*(?:"[^"]*"|\S+)\s*|((?:\\[A-Za-z]+\s*-?[0-9]*\s*)+)\(|\\(.)|(.)', re.DOTALL)
 
 
@@ -18,7 +20,7 @@ def omml_text(element: Element) -> str:
     children = [(local_name(child), omml_text(child)) for child in element]
     parts = dict(children)
     base = parts.get("e", "")
-    scripts = "".join(sign + _grouped(parts[key]) for key, sign in (("sub", "_"), ("sup", "^")) if parts.get(key))
+    scripts = subscript(parts.get("sub", "")) + superscript(parts.get("sup", ""))
     if name == "f":
         return _fraction(parts.get("num", ""), parts.get("den", ""))
     if name in ("sSub", "sSup", "sSubSup"):
@@ -38,8 +40,8 @@ def mathml_text(element: Element) -> str:
     parts = [mathml_text(child) for child in element if child.tag not in ("annotation", "annotation-xml")]
     if element.tag == "mfrac" and len(parts) == 2:
         return _fraction(*parts)
-    if signs := {"msub": "_", "msup": "^", "msubsup": "_^"}.get(element.tag):
-        return "".join(sign + _grouped(part) for sign, part in zip(("", *signs), parts, strict=False))
+    if shifts := _SHIFTS.get(element.tag):
+        return "".join(shift(part) for shift, part in zip((_grouped, *shifts), parts, strict=False))
     if element.tag == "mroot" and len(parts) == 2:
         return _root(*parts)
     text = (element.text or "").strip() + "".join(parts)
@@ -71,7 +73,7 @@ def _drawn(switches: str, arguments: list[str]) -> str:
     if switches.startswith("\\r"):
         return _root(arguments[-1], "".join(arguments[:-1]))
     if switches.startswith("\\s"):
-        return ("_" if "\\do" in switches else "^") + _grouped("".join(arguments))
+        return (subscript if "\\do" in switches else superscript)("".join(arguments))
     if switches.startswith("\\o"):  # printed over each other, as a circle and its number are
         return "".join(arguments)
     return f"({' '.join(arguments)})"
@@ -83,7 +85,7 @@ def _fraction(numerator: str, denominator: str) -> str:
 
 
 def _root(base: str, degree: str) -> str:
-    return f"{_grouped(base)}^(1/{degree})" if degree else "√" + _grouped(base)
+    return f"{superscript(degree)}√{_grouped(base)}"
 
 
 def _grouped(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 
 from jobun.japanese.numerals import NUMBER
 from jobun.japanese.sentences import brackets
+from jobun.statute.marks import OMISSION
 from jobun.statute.numbering import APPENDIX_KINDS
 
 SUPPLEMENT = re.compile(
@@ -14,7 +15,8 @@ APPENDIX = re.compile(
     rf"(?:様式|書式)?|第{NUMBER}号(?:の{NUMBER})*(?:様式|書式))[）)】〕]?(?:\s*[（(][^。]*[）)](?:\s[^。]*)?|\s[^。]*|[^。の]{{1,40}}関係[）)])?"
 )
 COMMENTARY = re.compile(
-    r"[（(【〔＜<［■●◆]?\s?(?:[^。、]{1,40}の|逐条|条文)?(?:解説|手引き?|Q&A|Ｑ＆Ａ)\s?[）)】〕＞>］]?"
+    r"[（(【〔＜<［■●◆]?\s?(?:参考[）)】〕＞>］]?\s?)?"
+    r"(?:[^。、]{1,40}の(?:解説|手引き?)|(?:逐条|条文の?)?(?:解説|説明|手引き?|コメント|注釈|Q&A|Ｑ＆Ａ)|参考(?:資料)?)\s?[）)】〕＞>］]?"
 )
 _MARKED = re.compile(r"(?:[■□●○◆◇◎▼]|第[0-9０-９一二三四五六七八九十]{1,3}\s|[Ⅰ-Ⅻ][.．\s])\s*(.+)|[<〈《](.+)[>〉》]")
 _CITED_NUMBER = re.compile(
@@ -25,7 +27,7 @@ _CITED_NUMBER = re.compile(
 def caption_of(text: str) -> str:
     """The words of （目的） or 【目的】; empty for anything else, such as a law's number or a clause in parentheses."""
     if text[:1] + text[-1:] in ("【】", "〔〕", "＜＞", "［］"):
-        return text[1:-1].strip()
+        return "" if OMISSION.search(text) else text[1:-1].strip()
     if text[:1] not in "（(" or len(text) > 300 or brackets(text)[:1] != [(0, len(text))]:
         return ""
     words = text[1:-1].strip()

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import replace
+from itertools import accumulate
 
 from lxml import etree
 
 from jobun.errors import SourceError
-from jobun.statute import limits
+from jobun.statute import limits, marks
 from jobun.statute.builder import COLUMN_GAP
+from jobun.statute.cells import Cell, span_count
 from jobun.statute.numbering import appendix_key
 from jobun.statute.readers.counters import counter
 from jobun.statute.readers.cues import is_appendix, is_listed, is_quantity
@@ -26,10 +28,12 @@ _BLOCKS = _HEADINGS | {
 }  # fmt: skip
 _UNSEEN = {
     "aside", "button", "del", "footer", "head", "iframe", "nav", "noscript", "rp", "rt", "s", "script", "select",
-    "strike", "style", "svg", "template",
+    "strike", "style", "template",
 }  # fmt: skip
 _SITE_PARTS = {"secondary", "sidebar", "side", "footer", "breadcrumb", "breadcrumbs", "menu", "navi", "pagetop"}
 _HIDDEN = re.compile(r"display\s*:\s*none|text-decoration(-line)?\s*:[^;]*line-through")
+_ICON = re.compile("icon|ico_|spacer|blank|arrow|bullet|btn|button|logo|banner|emoji", re.IGNORECASE)
+_LARGEST_ICON = 12
 _LIST_TYPES = {"a": "lowerLetter", "A": "lowerLetter", "i": "lowerRoman", "I": "lowerRoman"}
 # A line break in the source is no space between Japanese letters.
 _SOURCE_BREAK = re.compile(r"(?<=[!-~])[ \t]*[\r\n][ \t\r\n]*(?=[!-~])|([ \t]*[\r\n][ \t\r\n]*)|[ \t]{2,}|\t")
@@ -63,7 +67,8 @@ def page_lines(page: Element) -> list[Line]:
     # A form is often nothing but its heading, as a link to a file.
     headed = {appendix_key(line.text) for line in lines if is_appendix(line)}
     forms = {appendix_key(line.text): line for line in flow.lines[flow.last_words :] if is_appendix(line)}
-    return lines + [line for key, line in forms.items() if key not in headed]
+    linked = (line for key, line in forms.items() if key not in headed)
+    return lines + [line for heading in linked for line in (heading, Line(marks.FORM, place=heading.place))]
 
 
 class _Flow:
@@ -94,6 +99,11 @@ class _Flow:
             self._line_number = max(self._line_number, _line_number(element)) + bool(
                 element.tail and element.tail[0] == "\n"
             )
+        elif tag in ("sup", "sub"):
+            words = "".join(map(str, element.itertext()))
+            self._write(marks.superscript(words) if tag == "sup" else marks.subscript(words))
+        elif tag in ("img", "svg"):
+            self._draw(element)
         elif tag == "math":
             self._write(mathml_text(element))
         elif tag == "pre":
@@ -158,6 +168,21 @@ class _Flow:
             self._pieces.append(text)
             self._has_words |= not self._links and bool(text.strip(" \t\r\n\u3000|｜/[]"))
 
+    def _draw(self, picture: Element) -> None:
+        """A letter that fonts lack is set as a picture with the letter as its `alt`; a form, with its heading."""
+        letter = picture.get("alt", "").strip()
+        sizes = (_number(picture.get(side), _LARGEST_ICON + 1) for side in ("width", "height"))
+        names = picture.get("src", "")[:200].rpartition("/")[2] + picture.get("class", "")
+        if len(letter) == 1 and letter.isalpha() and letter != "図":
+            self._write(letter)
+        elif is_appendix(Line(letter)) and not (self.lines and self.lines[-1].text.startswith(letter)):
+            self._pieces.append(letter)
+        elif not (self._links or min(sizes) <= _LARGEST_ICON or _ICON.search(names) or picture.get("aria-hidden")):
+            # One that ends the page is the site's, unless the law has announced it.
+            before = self.lines[-1] if self.lines else Line("")
+            self._has_words |= is_appendix(before) or bool(re.search("[図式]|次の", before.text))
+            self._pieces.append(marks.FIGURE)
+
     def _add(self, lines: list[Line]) -> None:
         self.end_line()
         self.lines += lines
@@ -167,19 +192,29 @@ class _Flow:
 def _line_number(element: Element) -> int:
     """In the Markdown that the page was made from, if it was."""
     typed = next((at.get("data-line") for at in (element, *element.iterancestors()) if at.get("data-line")), None)
-    return _number(typed, element.sourceline or 1)
+    return _number(typed, element.sourceline or 1)  # type: ignore[arg-type]
 
 
 def _rows(table: Element) -> list[Line]:
     rows = [[caption] for caption in table.iter("caption")]
     rows += [list(row.iter("td", "th")) for row in table.iter("tr") if not _is_unseen(row)]
-    return [row_of([_cell_lines(cell) for cell in row], f"line {_line_number(row[0])}") for row in rows if row]
+    texts = [list(map(_cell_text, row)) for row in rows]
+    # Rows without words are dropped, so a merged cell must not count them.
+    filled = [0, *accumulate(map(any, texts))]
+    lines = []
+    for at, row in enumerate(rows):
+        ends = (filled[min(len(rows), at + span_count(cell.get("rowspan")))] for cell in row)
+        spans = zip(texts[at], ends, (span_count(cell.get("colspan")) for cell in row), strict=True)
+        if any(texts[at]):
+            cells = [Cell(text, end - filled[at], columns) for text, end, columns in spans]
+            lines.append(row_of(cells, f"line {_line_number(row[0])}"))
+    return lines
 
 
-def _cell_lines(cell: Element) -> list[str]:
+def _cell_text(cell: Element) -> str:
     flow = _Flow()
     flow.visit(cell)
-    return [line.text for line in flow.lines]
+    return "\n".join(line.text for line in flow.lines)
 
 
 def _is_unseen(element: Element) -> bool:

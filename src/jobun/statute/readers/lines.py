@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from jobun.japanese.numerals import to_int
+from jobun.statute.cells import Cell
 
 IROHA = "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセス"
 AIUEO = "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲン"
@@ -27,7 +28,8 @@ _N = f"(?:{_KANJI}|{_DIGITS})"
 _BRANCHES = f"(?:[のノ]{_N}){{0,6}}"
 # Without 第, as in 2項 and 3条（目的）, only what follows tells a label from a citation.
 _WITHOUT_DAI = (
-    rf"(?={_DIGITS}[条章節項号]{_BRANCHES}(?:\s+\S|[:：.．]|[（(【].{{1,40}}[）)】](?:\s|$))|{_KANJI}項\s+\S)"
+    rf"(?={_DIGITS}[条章節項号]{_BRANCHES}(?:\s+\S|[:：.．]|[（(【].{{1,40}}[）)】](?:\s|$))"
+    rf"|{_DIGITS}項(?![目0-9０-９]).|{_KANJI}項\s+\S)"
 )
 _NAMED = rf"(?:第\s?|{_WITHOUT_DAI}){_N}\s?(?P<unit>[条條{DIVISIONS}項号]){_BRANCHES}"
 _RANGE = "(?:から|及び|及|乃至|・|、|[～〜―~-])"
@@ -39,9 +41,11 @@ _LIST_LABEL = re.compile(
 )
 _LOOK_ALIKES = {
     first + place: ord(CIRCLED[skipped + place])
-    for first, skipped in ((ord("➀"), 0), (ord("❶"), 0), (ord("➊"), 0), (ord("⓵"), 0), (ord("⓫"), 10))
+    for first, skipped in ((ord("➀"), 0), (ord("❶"), 0), (ord("➊"), 0), (ord("⓵"), 0), (ord("⓫"), 10), (ord("㊀"), 0))
     for place in range(10)
 }
+_BRACKETED_PARAGRAPH = re.compile(rf"[（(]第?({_N})項[）)](?=\s+\S)")
+_FIRST_PARAGRAPH = re.compile(r"\s+第?[1１一]項(?=\s+\S)")
 _MISTYPED_TWO = re.compile("^第[一二三四五六七八九十百]{0,4}ニ[一二三四五六七八九十]{0,2}[条章節項号]")
 
 
@@ -83,7 +87,7 @@ class Line:
     level: int | None = None
     """Its depth in a list, where the format says so."""
     heading: bool = False
-    cells: tuple[str, ...] = ()
+    cells: tuple[Cell, ...] = ()
     """Set for a row of a table."""
     place: str = ""
     """Where its writer finds it: line 12, page 3."""
@@ -102,18 +106,23 @@ class Line:
         return self.labels[0] if self.labels and self.labels[0].style in styles else None
 
 
-def row_of(cells: list[list[str]], place: str) -> Line:
-    """A table's row from the lines of its cells. Its text keeps those lines, for a table that is only layout."""
-    text = "\n".join(line for cell in cells for line in cell)
-    return Line(text, cells=tuple("\u3000".join(filter(None, cell)) for cell in cells), place=place)
+def row_of(cells: list[Cell], place: str) -> Line:
+    """A table's row. Its text keeps the lines of its cells, for a table that is only layout."""
+    flat = (cell._replace(text="\u3000".join(filter(None, cell.text.split("\n")))) for cell in cells)
+    return Line("\n".join(cell.text for cell in cells), cells=tuple(flat), place=place)
 
 
 def _labels(text: str) -> tuple[Label, ...]:
-    meant = _MISTYPED_TWO.sub(lambda typed: typed[0].replace("ニ", "二"), text[:1].translate(_LOOK_ALIKES) + text[1:])
+    if bracketed := _BRACKETED_PARAGRAPH.match(text):
+        return (Label(bracketed[0], "項", _numbers(bracketed[1]), (), text[bracketed.end() :].strip(), set_apart=True),)
+    first = "一" if text.startswith(("ー ", "ー\u3000")) else text[:1].translate(_LOOK_ALIKES)
+    meant = _MISTYPED_TWO.sub(lambda typed: typed[0].replace("ニ", "二"), first + text[1:])
     found = _NAMED_LABEL.match(meant) or _LIST_LABEL.match(meant)
     if not found:
         return ()
-    rest = re.sub("^[:：]|^[.．](?![0-9０-９])" if found.re is _NAMED_LABEL else "^[:：]", " ", text[found.end() :])
+    is_article = found.re is _NAMED_LABEL and found["unit"] == "条"
+    end = ((is_article and _FIRST_PARAGRAPH.match(text, found.end())) or found).end()
+    rest = re.sub("^[:：]|^[.．](?![0-9０-９])" if found.re is _NAMED_LABEL else "^[:：]", " ", text[end:])
     if found.re is _NAMED_LABEL:
         readings = {found["unit"].replace("條", "条"): (_numbers(found["first"]), _numbers(found["last"] or ""))}
     else:

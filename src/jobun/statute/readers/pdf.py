@@ -20,6 +20,7 @@ from pdfminer.pdfpage import PDFPage
 from jobun.errors import SourceError
 from jobun.statute import limits
 from jobun.statute.builder import COLUMN_GAP
+from jobun.statute.marks import superscript
 from jobun.statute.readers.cues import FIGURES
 from jobun.statute.readers.document import read_lines
 from jobun.statute.readers.lines import Break, Line
@@ -146,6 +147,8 @@ def _rows(letters: list[LTChar], struck: set[LTChar], page: int) -> list[Row]:
             row.text, row.start, row.end = text, start, end
         elif not text:
             row.end = end
+        elif not down and size < row.size * 0.8 and place < row.place - row.size * 0.1 and row.text[-1].isalnum():
+            row.text, row.end = row.text + superscript(text), end
         elif text.isspace():
             row.text += text
         else:

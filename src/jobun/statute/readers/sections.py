@@ -27,16 +27,17 @@ def first_section(lines: list[Line]) -> int | None:
 
 def with_sections(lines: list[Line]) -> list[Line]:
     """The lines with their numbers explained. A plain run of numbered sentences is left to be read as paragraphs."""
+    given, lines = lines, lines if len(_sections(lines)) > 1 else _with_implied_sections(lines)
     first = first_section(lines)
     if first is None:
-        return lines
+        return given
     sections = _sections(lines)
     headed = sum(_is_headed(label) for label in sections.values()) * 2 > len(sections)
     dotted = any(_dotted(line)[1:2] == (1,) for line in lines[first:])
     official = number_in([line.text for line in lines[:first]])
     cites = not official and any(_OWN_ARTICLE.search(line.text) for line in lines[first:])
     if not (headed or dotted or cites):
-        return lines
+        return given
     explained, section, has_lead = lines[:first], 0, False
     nested = lines[first].level is not None
     for index, line in enumerate(lines[first:], first):
@@ -69,6 +70,18 @@ def with_sections(lines: list[Line]) -> list[Line]:
             has_lead |= bool(before.label("条")) and not line.labels
             explained.append(replace(line, level=line.level - 1) if nested and line.level else line)
     return explained
+
+
+def _with_implied_sections(lines: list[Line]) -> list[Line]:
+    """Some rules print 2.1 and no 2."""
+    implied, section = [], 0
+    for line in lines:
+        if _dotted(line) == (section + 1, 1):
+            section += 1
+            label = Label(f"{section}.", "1.", (section,), (), "", set_apart=True)
+            implied.append(Line(label.printed, place=line.place, given=label))
+        implied.append(line)
+    return implied
 
 
 def _sections(lines: list[Line]) -> dict[int, Label]:
@@ -104,6 +117,8 @@ def _is_inner(lines: list[Line], index: int, first: int) -> bool:
 
 
 def _number(line: Line) -> Label | None:
+    if line.given:
+        return line.given
     if not line.cells and (found := _ORDINAL.fullmatch(line.text)):
         return Label(found[1], "第1", (to_int(found[2]),), (), found[3], set_apart=True)
     label = line.labels[0] if line.labels else None

@@ -8,9 +8,12 @@ from itertools import groupby
 from jobun.japanese.numerals import NUMBER
 from jobun.statute import limits
 from jobun.statute.builder import COLUMN_GAP
+from jobun.statute.marks import OMISSION
+from jobun.statute.readers.cues import is_appendix, is_numbered
 from jobun.statute.readers.drafts import joined
+from jobun.statute.readers.headings import SUPPLEMENT, caption_of
 from jobun.statute.readers.letters import as_typed
-from jobun.statute.readers.lines import Break, Line
+from jobun.statute.readers.lines import DIVISIONS, Break, Line
 
 _ARTICLE = f"第{NUMBER}条(?:の{NUMBER})*(?:\\s|$)"
 _CAPTION = "[（(](?![0-9０-９]{1,3}[）)]|.[）)])(?:[^（）()。]|[（(][^（）()]{1,60}[）)]){1,120}[）)]"
@@ -24,7 +27,7 @@ _HISTORY_NOTE = re.compile(
 
 
 def tidied(lines: Iterable[Line]) -> list[Line]:
-    return list(_with_brackets_closed(_without_echoes(_cleaned(_without_layout_tables(lines)))))
+    return list(_with_brackets_closed(_without_echoes(_without_ornaments(_cleaned(_without_layout_tables(lines))))))
 
 
 def _without_layout_tables(lines: Iterable[Line]) -> Iterator[Line]:
@@ -48,13 +51,26 @@ def _cleaned(lines: Iterable[Line]) -> Iterator[Line]:
         text = as_typed(line.text)
         if line.cells:
             if text:
-                cells = tuple(" ".join(as_typed(cell).splitlines()) for cell in line.cells)
-                yield replace(line, text=COLUMN_GAP.join(cells), cells=cells)
+                cells = tuple(cell._replace(text=" ".join(as_typed(cell.text).splitlines())) for cell in line.cells)
+                yield replace(line, text=COLUMN_GAP.join(cell.text for cell in cells), cells=cells)
         elif not _HISTORY_NOTE.fullmatch(text):
             limits.check_sentence(text)
             # 「…とする。（見出し）第八十条　…」: a copy that lost its line breaks
             for count, piece in enumerate(filter(None, _RUN_ON.split(text))):
                 yield Line(piece.strip(), Break.LOOSE, place=line.place) if count else replace(line, text=piece.strip())
+
+
+def _without_ornaments(lines: Iterable[Line]) -> Iterator[Line]:
+    """A picture before a number, before the text starts or under a heading is an icon or a logo."""
+    may_follow = False
+    for line in lines:
+        picture = None if line.cells else OMISSION.match(line.text)
+        rest = replace(line, text=line.text[picture.end() :].lstrip()) if picture else line
+        is_heading = rest.label(DIVISIONS) or caption_of(rest.text) or SUPPLEMENT.fullmatch(rest.text)
+        if rest.text or may_follow:
+            yield rest if is_heading or is_numbered(rest) else line
+        if rest.text:
+            may_follow = not is_heading and (may_follow or bool(rest.labels) or "。" in rest.text or is_appendix(rest))
 
 
 def _without_echoes(lines: Iterable[Line]) -> list[Line]:

@@ -4,12 +4,14 @@ import re
 import zipfile
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import groupby
 
 from lxml import etree
 
 from jobun.errors import SourceError
-from jobun.statute import limits
+from jobun.statute import limits, marks
 from jobun.statute.builder import COLUMN_GAP
+from jobun.statute.cells import Cell, span_count
 from jobun.statute.files import UNPACKING_ERRORS
 from jobun.statute.readers.counters import counter
 from jobun.statute.readers.document import read_lines
@@ -108,11 +110,17 @@ class _Document:
                 yield from self._paragraph(block)
             elif local_name(block) == "tr":
                 cells = (cell for cell in block.iter("{*}tc") if next(cell.iterancestors("{*}tr")) is block)
-                yield row_of([[line.text for line in self._blocks(cell)] for cell in cells], self._place)
+                skipped = _integer(_value(block, "trPr/gridBefore"))
+                yield row_of([Cell("", columns=skipped)] * bool(skipped) + list(map(self._cell, cells)), self._place)
             elif local_name(block) in _LEFT_OUT:
                 self._leave_out(block)
             else:
                 yield from self._blocks(block)
+
+    def _cell(self, cell: Element) -> Cell:
+        continues = cell.find("{*}tcPr/{*}vMerge") is not None and _value(cell, "tcPr/vMerge") != "restart"
+        text = "\n".join(line.text for line in self._blocks(cell))
+        return Cell(text, columns=span_count(_value(cell, "tcPr/gridSpan")), continues=continues)
 
     def _paragraph(self, paragraph: Element) -> Iterator[Line]:
         self._paragraphs += 1
@@ -144,7 +152,11 @@ class _Document:
                 self._leave_out(child)
             elif name == "oMath":
                 yield "t", omml_text(child)
-            elif name in ("t", "instrText"):
+            elif name == "t":
+                yield _value(parent, "rPr/vertAlign") or "t", child.text or ""
+            elif name in ("drawing", "pict", "object"):
+                yield from self._picture(child)
+            elif name == "instrText":
                 yield name, child.text or ""
             elif name == "fldChar":
                 yield _attribute(child, "fldCharType"), ""
@@ -157,6 +169,14 @@ class _Document:
                 yield "t", _SIGNS[name]
             elif name not in ("pPr", "rPr") and not (name == "r" and self._is_unseen(child, styles)):
                 yield from self._pieces(child, styles)
+
+    def _picture(self, frame: Element) -> Iterator[tuple[str, str]]:
+        """Lines and boxes that show nothing else are ornament."""
+        for box in frame.iter("{*}txbxContent"):
+            self._leave_out(box)
+        if next(frame.iter("{*}blip", "{*}imagedata", "{*}chart", "{*}relIds"), None) is not None:
+            is_formula = any("Equation" in one.get("ProgID", "") for one in frame.iter("{*}OLEObject"))
+            yield "t" if frame.find("{*}anchor") is None else "floating", marks.FORMULA if is_formula else marks.FIGURE
 
     def _is_unseen(self, run: Element | None, styles: list[Element]) -> bool:
         """Hidden or struck out, by the nearest format that says either way."""
@@ -235,9 +255,14 @@ def _with_fields(pieces: Iterator[tuple[str, str]]) -> str:
     """A field stores what it shows after its instruction, except an EQ field, which is drawn from the instruction."""
     printed: list[str] = []
     fields: list[tuple[int, list[str]]] = []
-    for kind, words in pieces:
-        if kind == "t":
+    floating = ""
+    for kind, words in _with_runs_joined(pieces):
+        if kind in ("t", "baseline"):
             printed.append(words)
+        elif kind in ("superscript", "subscript"):
+            printed.append(marks.superscript(words) if kind == "superscript" else marks.subscript(words))
+        elif kind == "floating":
+            floating = words
         elif kind == "begin":
             fields.append((len(printed), []))
         elif kind == "instrText" and fields:
@@ -246,7 +271,14 @@ def _with_fields(pieces: Iterator[tuple[str, str]]) -> str:
             start, instruction = fields.pop()
             if shown := field_text("".join(instruction)):
                 printed[start:] = [shown]
-    return "".join(printed)
+    return "".join(printed) + floating
+
+
+def _with_runs_joined(pieces: Iterator[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """Word splits runs at will, and an exponent is one however it is split."""
+    for kind, run in groupby(pieces, lambda piece: piece[0]):
+        texts = [words for _, words in run]
+        yield from ((kind, words) for words in (["".join(texts)] if kind.endswith("script") else texts))
 
 
 def _inherited(formats: list[Element], path: str) -> str:
