@@ -200,3 +200,49 @@ def test_version(jobun):
 def test_a_file_that_cannot_be_opened_is_named_without_an_error_number(jobun):
     jobun("add act.xml --library laws")
     assert jobun("ask --batch gone.jsonl --library laws") == (1, "", "jobun: gone.jsonl: No such file or directory\n")
+
+
+RULES = (
+    "架空会会則\n（会費）\n第1条　会費は、次のとおりとする。\n(1) 正会員　三千円\n第1章　総会\n第3条　五月に開く。\n"
+)
+
+
+def test_preview_shows_the_outline_and_adds_nothing(jobun):
+    Path("rules.txt").write_text(RULES, "utf-8")
+    status, out, err = jobun("add --preview rules.txt nothing.txt --library new")
+    assert out.splitlines() == [
+        "架空会会則 (undated): 2 articles, 2 provisions in all, from rules.txt",
+        "line 2   第1条第1項（会費）　会費は、次のとおりとする。",
+        "           第1号　正会員　三千円",
+        "         第1章　総会",
+        "line 6   第3条第1項　五月に開く。",
+    ]
+    assert err.splitlines() == [
+        "warning: rules.txt: articles missing from the numbering: 第2条 (before line 6)",
+        "jobun: nothing.txt: no such file or directory",
+    ]
+    assert (status, Path("new").exists()) == (1, False)
+
+
+def test_a_book_of_rules_is_added_as_its_laws_which_link_to_each_other(jobun):
+    book = "就業規則\n第1条　賃金は、別に定める賃金規程による。\n賃金規程\n第1条　就業規則1条の賃金は、月給とする。\n"
+    Path("book.txt").write_text(book, "utf-8")
+    for outcome in ("added", "unchanged"):
+        status, out, err = jobun("add book.txt")
+        assert [line.split()[:2] for line in out.splitlines()[:2]] == [[outcome, "就業規則"], [outcome, "賃金規程"]]
+        assert (status, "warning" in err) == (0, False)
+    for title, target in (("就業規則", "賃金規程"), ("賃金規程", "就業規則第1条")):
+        assert json.loads(jobun(f"refs {title} --json")[1])["references"][0]["targets"] == [target]
+        assert jobun(f"check {title} --strict")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("option", "words"), [("", "it replaces the library's"), ("--revision 2020-04-01", "it is filed as a revision of")]
+)
+def test_another_file_with_the_same_title_is_warned_of(jobun, option, words):
+    Path("a.txt").write_text("就業規則\n第1条　九時に始める。\n", "utf-8")
+    Path("b.txt").write_text("就業規則\n第1条　十時に始める。\n", "utf-8")
+    assert "warning" not in jobun("add a.txt")[2]
+    err = jobun(f"add b.txt {option}")[2]
+    assert f"warning: b.txt: {words}" in err
+    assert "0 of whose 1 provisions it keeps; if they are different rules, add each with its own --title" in err

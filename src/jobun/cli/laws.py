@@ -43,6 +43,7 @@ def add(
     everything: Annotated[bool, typer.Option("--all", help="Download every national law from e-Gov.")] = False,
     common: Annotated[bool, typer.Option("--common", help="Download the laws that people ask about most.")] = False,
     sample: Annotated[bool, typer.Option("--sample", help="Add the invented sample ordinance.")] = False,
+    preview: Annotated[bool, typer.Option("--preview", help="Show the outline as read, and add nothing.")] = False,
     jobs: JobsOption = None,
     library: LibraryOption = None,
 ) -> None:
@@ -55,6 +56,13 @@ def add(
         raise typer.BadParameter("name a file, folder, archive or law, or give --common, --all or --sample")
     if wholesale and (sources or revision or title or wholesale > 1):
         raise typer.BadParameter("--common, --all and --sample take no other source, --revision or --title")
+    if preview:
+        from jobun.cli.preview import print_previews
+
+        if wholesale:
+            raise typer.BadParameter("--preview takes files or laws by name, not --common, --all or --sample")
+        print_previews(sources or (), _day(revision), title)
+        return
     if common:
         from jobun.index.bank.shipped import law_files
 

@@ -12,14 +12,15 @@ from pathlib import Path
 
 from jobun.errors import InputError, JobunError
 from jobun.index.building.editing import Editor, packed
+from jobun.index.building.namesakes import KEEP_APART, namesake_warnings
 from jobun.index.building.report import Added, AddReport, Outcome, Progress
 from jobun.index.building.workers import parallel_map
 from jobun.index.storage.packing import digest_of
 from jobun.index.storage.store import PackedLaw
 from jobun.statute.force import is_provisional, repeal_in_english, with_facts_of
-from jobun.statute.identity import derived_id
+from jobun.statute.identity import derived_id, is_egov_id
 from jobun.statute.model import LawInfo
-from jobun.statute.sources import Source, Unreadable, iter_sources, read_source
+from jobun.statute.sources import ParsedLaw, Source, Unreadable, iter_sources, read_laws
 
 _LOOKS_LIKE_A_PATH = re.compile(r"[/\\]|^[.~]|\.[A-Za-z0-9]{1,8}$")
 
@@ -50,17 +51,17 @@ class _Preparer:
     described: Mapping[tuple[str, date | None, str], LawInfo]
     """The stored revisions that are repealed or have a provisional day, of which a bare file says nothing."""
 
-    def __call__(self, job: Job | str) -> _Done | str:
+    def __call__(self, job: Job | str) -> list[_Done] | str:
+        """A book of rules gives several laws."""
         if isinstance(job, str):
             return job
         try:
-            return self._prepare(job)
+            return [self._prepare(job, law) for law in read_laws(job.source, revision=job.revision, title=job.title)]
         except Exception as error:  # whatever one file sets off must not cost the other thousands
             cause = str(error) if isinstance(error, JobunError) else f"{type(error).__name__}: {error}"
             return cause if cause.startswith(job.source.name) else f"{job.source.name}: {cause}"
 
-    def _prepare(self, job: Job) -> _Done:
-        parsed = read_source(job.source, revision=job.revision, title=job.title)
+    def _prepare(self, job: Job, parsed: ParsedLaw) -> _Done:
         info = parsed.law.info
         if info.law_id == derived_id(info.title, info.number):
             info = replace(info, law_id=self.law_ids.get((info.title, info.number), info.law_id))
@@ -89,21 +90,22 @@ def add_jobs(
     laws: list[Added] = []
     failures: list[str] = []
     with closing(parallel_map(prepare, _noting(jobs, under_way), _weight, workers)) as results:
-        for count, done in enumerate(results, 1):
+        for count, result in enumerate(results, 1):
             job = under_way.popleft()
-            if isinstance(done, _Done) and not done.law and not editor.has(done.added.law, done.digest):
-                done = replace(prepare, digests=frozenset())(job)  # an earlier file of this run has replaced it
-            if isinstance(done, _Done) and (refusal := editor.refusal(done.added.law)):
-                done = f"{done.added.source}: {refusal}"
-            if isinstance(done, str):
-                failures.append(" ".join(done.splitlines()))
-            elif isinstance(job, Job) and job.listed:
-                laws.append(_store(editor, done, sources))
-            else:
-                added = _superseded(editor, done.added) or _store(editor, done, sources)
-                laws.append(replace(added, warnings=(*added.warnings, *_force_warnings(added.law))))
+            if isinstance(result, list) and not all(one.law or editor.has(one.added.law, one.digest) for one in result):
+                result = replace(prepare, digests=frozenset())(job)  # an earlier file of this run has replaced it
+            if isinstance(result, str):
+                failures.append(" ".join(result.splitlines()))
+            for done in () if isinstance(result, str) else result:
+                if refusal := editor.refusal(done.added.law):
+                    failures.append(" ".join(f"{done.added.source}: {refusal}".splitlines()))
+                elif isinstance(job, Job) and job.listed:
+                    laws.append(_store(editor, done, sources))
+                else:
+                    added = _superseded(editor, done.added) or _store(editor, done, sources)
+                    laws.append(replace(added, warnings=(*added.warnings, *_force_warnings(added.law))))
             editor.commit_if_due()
-            progress(count, "" if isinstance(done, str) else done.added.law.title)
+            progress(count, "" if isinstance(result, str) else result[-1].added.law.title)
     notes = ("the invented sample was removed, since this library now holds real law",) if editor.dropped_sample else ()
     return AddReport(tuple(laws), tuple(failures), notes)
 
@@ -204,7 +206,11 @@ def _store(editor: Editor, done: _Done, sources: dict[tuple[str, date | None], s
     held = editor.held(info)
     outcome = Outcome.REPLACED if held else Outcome.ADDED
     if earlier and held and not "" < held.info.amendment_id < info.amendment_id:
-        warnings.append(f"it replaces {earlier}, which is the same revision of the same law")
+        namesake = f"which has the same title; {KEEP_APART}"
+        why = "which is the same revision of the same law" if is_egov_id(info.law_id) else namesake
+        warnings.append(f"it replaces {earlier}, {why}")
+    elif not earlier:
+        warnings += namesake_warnings(editor, done.law)
     if info.revision is None and any(one.info.revision for one in editor.before.revisions.get(info.law_id, ())):
         warnings.append("it is undated, so a dated revision in force goes before it; give it a date with --revision")
     _adopt_namesake(editor, info)

@@ -12,7 +12,7 @@ from jobun.index.storage.store import Volume
 from jobun.japanese.data_files import LEXICON, MODELS
 from jobun.japanese.parts import STATUTE_MODEL
 
-LINKS_VERSION = 1
+LINKS_VERSION = 2
 """Raise it whenever the same text would give other links."""
 TERMS_VERSION = 4
 """Raise it whenever the same text would give other segments."""
