@@ -246,3 +246,9 @@ def test_another_file_with_the_same_title_is_warned_of(jobun, option, words):
     err = jobun(f"add b.txt {option}")[2]
     assert f"warning: b.txt: {words}" in err
     assert "0 of whose 1 provisions it keeps; if they are different rules, add each with its own --title" in err
+
+
+def test_show_indents_nested_bullets(jobun):
+    Path("a.md").write_text("# 規程\n## 第1条 休日\n次の日とする。\n* 法定休日\n    * 日曜日\n* 祝日\n", "utf-8")
+    jobun("add a.md")
+    assert "次の日とする。\n　法定休日\n　　日曜日\n　祝日\n" in jobun("show 規程1条")[1]

@@ -10,7 +10,7 @@ from jobun.cli.printing import CHANGE_NAMES, marked, print_json, say
 
 if TYPE_CHECKING:
     from jobun.index.browsing.linked import Cited, LinkedParagraph, Located
-    from jobun.statute.model import LawInfo
+    from jobun.statute.model import LawInfo, Provision
 
 app = typer.Typer()
 
@@ -61,7 +61,7 @@ def show(
     for paragraph in linked.paragraphs:
         provision = paragraph.entry.provision
         say(f"\n{display(provision.key)}{f'（{provision.caption}）' if provision.caption else ''}", bold=True)
-        say(spelled_out(provision.text, provision.tables))
+        say(_indented(spelled_out(provision.text, provision.tables), provision))
         for notice in text_notices(law, provision):
             say(f"※ {notice}")
         for heading, lines in _sections(paragraph):
@@ -95,6 +95,16 @@ def refs(
                 continue
             for cited in paragraph.references:
                 say(f"{entry.provision.key}\t{cited.mention.of(entry.provision.text)}\t{_targets(cited)}")
+
+
+def _indented(text: str, provision: "Provision") -> str:
+    """A bullet has no label to tell its depth by. `text` has the lines of the provision's own."""
+    lines = text.split("\n")
+    at = done = 0
+    for item in (one for one in provision.items if one.body.start == one.span.start):
+        at, done = at + provision.text.count("\n", done, item.span.start), item.span.start
+        lines[at] = "\u3000" * (item.depth + 1) + lines[at]
+    return "\n".join(lines)
 
 
 def _sections(paragraph: "LinkedParagraph") -> Iterator[tuple[str, list[str]]]:
