@@ -63,4 +63,10 @@ def test_the_released_library_of_real_laws_opens_whole(shared, tmp_path):
 
         before = contents()
         assert opened.library.reindex(outdated=True) == len(before) == 4
-        assert contents() == before
+        after, gained = contents(), set()
+        for law, old in before.items():
+            for (provision, links), (again, redone) in zip(old, after[law], strict=True):
+                assert again == provision
+                assert set(links.references) <= set(redone.references)
+                gained |= {one.position.of(again.text) for one in set(redone.references) - set(links.references)}
+        assert "就業規則8章" in gained
