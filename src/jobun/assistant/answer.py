@@ -137,6 +137,7 @@ class Gloss:
 
 class PointRole(StrEnum):
     RULE = "rule"
+    EXCEPTION = "exception"
     AMOUNT = "amount"
     PROCEDURE = "procedure"
     DETAIL = "detail"  # what an order fills in
@@ -147,6 +148,7 @@ class PointRole(StrEnum):
 
 ROLE_LABELS = {
     PointRole.RULE: "決まり",
+    PointRole.EXCEPTION: "例外",
     PointRole.AMOUNT: "金額",
     PointRole.PROCEDURE: "手続・期限",
     PointRole.DETAIL: "詳しい定め",

@@ -1,6 +1,6 @@
 """The fitted models that answering uses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
 
@@ -31,7 +31,7 @@ def models_folder(*, light: bool, root: Path = MODELS) -> Path:
 @cache
 def load_models(folder: Path) -> Models:
     return Models(
-        Rankers(Ranker.load(folder / "paragraphs.json"), Ranker.load(folder / "paragraphs-detailed.json")),
+        Rankers(*(Ranker.load(folder / f"paragraphs-{field.name}.json") for field in fields(Rankers))),
         Ranker.load(folder / "blend.json"),
         Ranker.load(folder / "focus.json"),
         Calibration.load(folder / "confidence.json"),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from jobun.assistant.answer import PointRole
 from jobun.assistant.extraction import penalties
+from jobun.assistant.extraction.askers_case import relate
 from jobun.assistant.extraction.quotation import Quotation
 from jobun.assistant.finder import Finder, Finding
 from jobun.assistant.question.asks import PENALTY, Ask, asks_in, asks_overview
@@ -21,6 +22,8 @@ _LEAST_ASKED, _LEAST_STATUTE, _NAMED = 0.1, 0.35, 0.85
 _SIDE_QUESTIONS = {PointRole.AMOUNT: "額はいくらですか", PointRole.PROCEDURE: "どうすればいいですか"}
 _OF_PARTICULARS = re.compile("具体的|詳し[くい]|詳細|基準|書類|記入|何を書|順[位番]|優先|のほかに")
 _NEAR_THE_TOP = 4
+_GUESSED = 0.7
+"""Below sure: the rule and its exception are then offered together."""
 _OPENS_WITH_ITS_ACT = re.compile("法(?:附則)?第")
 _OF_THE_EMPLOYER = re.compile(
     "(?:会社|法人|社長|事業主|経営者|店)(?:自体|側|そのもの)?(?:も|にも|は|に|が)[^。?]{0,14}(?:罰|罪)|両罰"
@@ -56,6 +59,8 @@ def select(finder: Finder, found: Finding) -> list[Selected]:
         points = _with_penalties(finder, found, points)
         if not plain and PENALTY.search(query.question.asking.of(text)):
             points.sort(key=lambda one: one.role is not PointRole.PENALTY or one.confidence < main.confidence)
+    if len(points) == 1 and (exception := _switching_off(finder, found, points[0])):
+        points.insert(0, exception)
     if len(points) == 1:
         points += _act_or_order(finder, found, points[0])
     if (statute := found.statute) and statute.confidence >= _LEAST_STATUTE:
@@ -128,6 +133,25 @@ def _for_a_later_ask(finder: Finder, ask: Ask, chosen: Sequence[Entry], laws: Se
         PointRole.DETAIL if is_detail else role,
         found.confidence if entry is found.best else _LEAST_ASKED,
     )
+
+
+def _switching_off(finder: Finder, found: Finding, main: Selected) -> Selected | None:
+    """A paragraph of its own that says that the rule does not apply, and that speaks of the asker's case."""
+    query = found.query
+    citing = (
+        {link.source for link in finder.shelf.backlinks(main.entry, (Relation.CITES,))}
+        if query.question.asks_whether
+        else ()
+    )
+    for entry in found.entries[:_NEAR_THE_TOP]:
+        is_exception = (
+            entry.id in citing
+            and entry.law == main.entry.law
+            and entry.provision.lead.of(entry.provision.text).endswith("適用しない。")
+        )
+        if is_exception and relate(query, entry, finder.models.cases, finder.encoders).exception:
+            return Selected(query, entry, PointRole.EXCEPTION, min(main.confidence, _GUESSED))
+    return None
 
 
 def _act_or_order(finder: Finder, found: Finding, main: Selected) -> list[Selected]:

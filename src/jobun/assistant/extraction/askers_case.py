@@ -23,6 +23,7 @@ from jobun.learning.logistic import Logistic
 from jobun.statute.model import Provision
 
 _MOST_EXCEPTIONS, _MOST_ITEMS, _LONGEST_READ = 6, 14, 3000
+_TELLING = 0.4
 _CUES = {
     "switches_off": "(?:適用し|とし|有し|該当し|要し|この限りで|含ま|及ば|妨げ|例によら)ない。",
     "ends_a_right": "(?:消滅する|喪失する|失う|停止する|終了する|解散する|退任する|取り消す)。",
@@ -73,11 +74,16 @@ def relate(query: Query, main: Entry, model: CaseModel, encoders: Encoders | Non
     )
     if nearest and excepted >= least["excepted"]:
         return AskersCase(nearest)
+    is_met = max(features["case.best_word"], features["exception.best_word"]) >= _TELLING or features["case.in_range"]
     is_not_listed = (
-        unlisted >= least["not_listed"] and excepted < least["in_doubt"] and not features["rule.switches_off"]
+        unlisted >= least["not_listed"]
+        and excepted < least["in_doubt"]
+        and not (is_met or features["rule.switches_off"])
     )
+    # A telling word that the question shares with one case settles all but real doubt.
+    doubt = least["in_doubt"] * (3 if features["case.best_word"] >= _TELLING else 1)
     return AskersCase(
-        None, is_not_listed, unlisted >= least["in_doubt"], bool(main.provision.items) and excepted >= least["in_doubt"]
+        None, is_not_listed, unlisted >= doubt, bool(main.provision.items) and excepted >= least["in_doubt"]
     )
 
 

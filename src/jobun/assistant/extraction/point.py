@@ -106,14 +106,19 @@ def _quoted(query: Query, main: Entry, ranker: Ranker) -> tuple[Quotation, Refer
         ), None
     if (figures := figure_pattern(provision, query)) and not figures.search(provision.text, *foci[0]):
         foci = best_foci(question, query.weights, provision, ranker, holding=figures) or foci
-    whole = quote(query, main, foci)
-    if question.asks_whether or any(is_term_asked(one.term, question.text) for one in main.links.definitions):
-        return whole, None
-    referred = find_referred_answer(main, foci[0], question, query.weights, query.shelf, ranker)
     # A figure of its own needs no other, unless it is a share of that other.
-    is_share = referred and _SHARE_OF.match(provision.text, referred.reference.position.end)
-    if not referred or (figures and not is_share):
-        return whole, None
+    shares = {one.position for one in main.links.references if _SHARE_OF.match(provision.text, one.position.end)}
+    defines = any(is_term_asked(one.term, question.text) for one in main.links.definitions)
+    is_whole = question.asks_whether or defines or (figures and not shares)
+    pointing = (
+        Span(share.start, share.end + len("に定める額"))
+        if figures and (share := min(shares, default=None))
+        else foci[0]
+    )
+    referred = None if is_whole else find_referred_answer(main, pointing, question, query.weights, query.shelf, ranker)
+    if not referred or (figures and referred.reference.position not in shares):
+        return quote(query, main, foci), None
+    referred = replace(referred, holds_focus=False) if figures else referred
     quoted = quote(query, main, foci, room_beside(referred.pieces))
     return replace(quoted, focus=None) if referred.holds_focus else quoted, referred
 

@@ -45,6 +45,7 @@ _ASKS_MEANING = re.compile(
 _FORMULA = re.compile(
     "[^、。をに＿]{0,12}＿*を(?:加算した|加えた|乗じ(?:て得)?た|減じた|控除し(?:て得)?た)[一-龥]{1,2}"
 )
+_NAMING, _ROOM_FOR_NAMES = re.compile("（[^（）]{0,8}「[^「」]{1,14}」という。）"), 16
 _HAS_FIGURE = re.compile("[〇一二三四五六七八九十百千万0-9０-９](?:[円日月年分割人歳回時％]|箇月|週|労働日|パーセント)")
 _LEAST_DEFINING_WORDS, _END_OF_ITEM = 10, 16
 
@@ -82,6 +83,10 @@ def quote(query: Query, entry: Entry, foci: list[Span], room: int = LONGEST_ANSW
         focus = focus if focus.covers(figure) else whole_phrase(provision, figure, sentence_at(provision, figure), 0)
         pieces = excerpt(provision, [focus, *foci[1:]], room, lead)
         return Quotation(merged([*pieces, focus], provision.text), focus, tuple(lead or lead_of_whole(provision)))
+    if slot.name == "name":
+        pieces = excerpt(provision, foci, room - _ROOM_FOR_NAMES)
+        names = [Span(*found.span()) for one in pieces if (found := _NAMING.match(provision.text, one.end))]
+        return Quotation(merged([*pieces, *names], provision.text), focus, tuple(lead_of_whole(provision)))
     is_filled = slot.name in VALUES and slot.filled_by and slot.filled_by.search(provision.text, *focus)
     is_certain = not any(slot.filled_by and slot.filled_by.search(provision.text, *one) for one in foci[1:])
     lead = lead_of_value(provision, focus, worth) if is_filled and is_certain else []

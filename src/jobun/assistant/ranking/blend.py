@@ -3,7 +3,7 @@
 import numpy as np
 
 from jobun.assistant.ranking.features import Columns
-from jobun.assistant.ranking.order import Ranking, detailed_share, in_order
+from jobun.assistant.ranking.order import Ranking, echoing_share, in_order
 from jobun.assistant.ranking.reranker import Reranker
 from jobun.index.bank.passages import passage_text
 from jobun.learning import Ranker
@@ -13,20 +13,19 @@ _MOST_FINALISTS = 10
 _REACH = 4.5
 """Of the ranker's score. What lies further behind the best never wins, so the cross-encoder need not read it."""
 _LEAST_FINALISTS = 2
+_MOSTLY, _DETAILED = 0.7, (0.3, 0.55)
 RERANKER_WEIGHT = 0.4
 """Of the raw score of a user's own reranker, so that one without an opinion changes nothing."""
-_SCORES = ("ranker", "cross_encoder")
 _BY_REGISTER = {
     "everyday": (
         *("bank.relative.score", "bank.relative.meaning", "article.bank.weight", "article.bank.size"),
-        *("bank.law_share", "regulation", "all.anywhere", "all.own", "all.title"),
+        *("cross_encoder", "bank.law_share", "regulation", "all.anywhere", "all.own", "all.title"),
     ),
     "echo": (),
-    "own_rules": ("bank.relative.score", "bank.relative.meaning", "bank.relative.text", "all.anywhere", "all.own"),
-    "english": ("bank.relative.meaning",),
+    "own_rules": ("cross_encoder", "bank.relative.score", "bank.relative.text", "all.anywhere", "all.own"),
+    "english": ("cross_encoder", "bank.relative.meaning"),
 }
 REGISTERS = tuple(_BY_REGISTER)
-_ECHO_FROM, _ECHO_TO = 0.6, 0.85
 
 
 def finalists(ranking: Ranking, cross_encoder: Reranker | None) -> Ranking:
@@ -37,24 +36,29 @@ def finalists(ranking: Ranking, cross_encoder: Reranker | None) -> Ranking:
     columns["ranker"] = scores - scores[0]
     few = Ranking(ranking.query, entries, scores, columns)
     if cross_encoder:
-        columns["cross_encoder"] = _opinion(cross_encoder, few)
+        # It favours the paragraph that a question restates over the one that answers, so it is not asked then.
+        is_asked = _registers(few)["echo"] < _MOSTLY
+        columns["cross_encoder"] = _opinion(cross_encoder, few) if is_asked else np.zeros(len(entries))
     return few
 
 
 def blend_columns(few: Ranking) -> Columns:
     """Each counts apart for everyday questions, for those that echo a statute, for own rules, and for English."""
     columns = few.columns
-    english = float(few.query.english)
-    own = columns["own_rules"].max() * (1 - english)
-    echo = np.maximum((columns["echo"] - _ECHO_FROM) / (_ECHO_TO - _ECHO_FROM), detailed_share(columns))
-    echo = np.clip(echo, 0, 1) * (1 - own - english)
-    shares = {"everyday": 1 - own - echo - english, "echo": echo, "own_rules": own, "english": english}
     return {
         f"{register}.{name}": share * columns[name]
-        for register, share in shares.items()
-        for name in (*_SCORES, *_BY_REGISTER[register])
+        for register, share in _registers(few).items()
+        for name in ("ranker", *_BY_REGISTER[register])
         if name in columns
     }
+
+
+def _registers(few: Ranking) -> dict[str, float]:
+    english = float(few.query.english)
+    own = float(few.columns["own_rules"].max()) * (1 - english)
+    detailed = float(np.interp(few.columns["detailed"][0], _DETAILED, (0, 1)))
+    rest, everyday = 1 - own - english, 1 - max(detailed, echoing_share(few.query, few.columns))
+    return {"everyday": rest * everyday, "echo": rest * (1 - everyday), "own_rules": own, "english": english}
 
 
 def blended(few: Ranking, blend: Ranker, reranker: Reranker | None = None) -> Ranking:

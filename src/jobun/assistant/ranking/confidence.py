@@ -58,6 +58,7 @@ def confidence_features(ranking: Ranking) -> dict[str, float]:
         "other_law_nearer": max(0.0, rivals["elsewhere"] - rivals["here"]) * (1 - own) * unmatched,
         "outside_nearer": max(-0.15, rivals["outside"] - rivals["here"]) * unmatched,
         "share_here": rivals["share_here"] * (1 - own),
+        "unread": float("cross_encoder" in ranking.columns and not ranking.columns["cross_encoder"].any()),
         "english": float(ranking.query.english),
         "length": math.log(len(question.text)),
         "probability": float(odds[0]),

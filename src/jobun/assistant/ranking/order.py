@@ -13,14 +13,14 @@ from jobun.learning import Ranker
 from jobun.learning.vectoriser import Floats
 
 _CITED_BONUS, _CITING_BONUS = 7.0, 2.0
-_DETAILED_FROM, _DETAILED_TO = 0.25, 0.55
+_ECHO, _LENGTH = (0.6, 0.85), (22, 35)
 
 
 @dataclass(frozen=True, slots=True)
 class Rankers:
     general: Ranker
-    detailed: Ranker
-    """For a question that sets out its case in the statute's terms. The general one trusts the bank too much there."""
+    echoing: Ranker
+    """For a question that repeats the statute's wording. It knows nothing of the bank, which only distracts there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,16 +51,16 @@ def find_candidates(query: Query) -> Candidates | None:
 
 def rank_candidates(candidates: Candidates, rankers: Rankers) -> Ranking:
     query, entries, columns = candidates.query, candidates.entries, candidates.columns
-    share, scores = detailed_share(columns), candidates.bonus
-    for ranker, weight in ((rankers.general, 1 - share), (rankers.detailed, share)):
+    scores, share = candidates.bonus, echoing_share(query, columns)
+    for ranker, weight in ((rankers.general, 1 - share), (rankers.echoing, share)):
         if weight:
             scores = scores + weight * ranker.score_matrix(np.column_stack([columns[name] for name in ranker.names]))
     return in_order(query, entries, scores, columns)
 
 
-def detailed_share(columns: Columns) -> float:
-    """How far the question counts as one for the detailed ranker."""
-    return float(np.clip((columns["detailed"][0] - _DETAILED_FROM) / (_DETAILED_TO - _DETAILED_FROM), 0, 1))
+def echoing_share(query: Query, columns: Columns) -> float:
+    """How far the question counts as echoing. A short one shares its few words with the statute by chance."""
+    return float(np.interp(columns["echo"][0], _ECHO, (0, 1)) * np.interp(len(query.question.text), _LENGTH, (0, 1)))
 
 
 def only(ranking: Ranking, keep: Callable[[Entry], bool]) -> Ranking:

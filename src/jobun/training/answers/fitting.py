@@ -1,8 +1,9 @@
 """Learning the answering models from labelled questions: keyword trust, the paragraph and focus rankers, confidence."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 
 import numpy as np
@@ -25,7 +26,8 @@ from jobun.training.answers.last_blend import Final, fit_last_blend
 PARAGRAPH_SETTINGS = Settings(loss="listmle-any", l2=0.006, hidden=16, epochs=6)
 FOCUS_SETTINGS = Settings(loss="listmle-any", l2=0.01, hidden=8, iterations=80)
 _PARAGRAPH_COMMITTEE, _FOCUS_COMMITTEE = 6, 3
-_DETAILED_KINDS = ("linked", "echo", "citizen")
+_ECHOING_KINDS = ("linked", "echo")
+_OF_THE_BANK = re.compile("bank|heading|^english|^known")
 
 
 def train(lessons: Sequence[Lesson], encoders: Encoders | None, report: Callable[[str], None]) -> Models:
@@ -52,28 +54,30 @@ def train(lessons: Sequence[Lesson], encoders: Encoders | None, report: Callable
 
 def save(models: Models, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    models.paragraphs.general.save(folder / "paragraphs.json")
-    models.paragraphs.detailed.save(folder / "paragraphs-detailed.json")
+    for field in fields(Rankers):
+        getattr(models.paragraphs, field.name).save(folder / f"paragraphs-{field.name}.json")
     models.blend.save(folder / "blend.json")
     models.focus.save(folder / "focus.json")
-    for name, fields in (("confidence", asdict(models.calibration)), ("cases", asdict(models.cases))):
-        (folder / f"{name}.json").write_text(json.dumps(fields, indent=1) + "\n", "utf-8")
+    for name, values in (("confidence", asdict(models.calibration)), ("cases", asdict(models.cases))):
+        (folder / f"{name}.json").write_text(json.dumps(values, indent=1) + "\n", "utf-8")
     lines = [f"{term}\t{matched}\t{seen}\n" for term, (matched, seen) in sorted(models.tally.items())]
     (folder / "keyword-tally.tsv").write_text("# term\tmatched\tseen\n" + "".join(lines), "utf-8")
 
 
 def fit_paragraphs(examples: Sequence[Example]) -> Rankers:
-    detailed = [one for one in examples if one.case.kind in _DETAILED_KINDS] or examples
-    return Rankers(_fit_ranker(examples), _fit_ranker(detailed))
-
-
-def _fit_ranker(examples: Sequence[Example]) -> Ranker:
     useful = [one for one in examples if one.grades(one.candidates.entries).any()]
-    names = tuple(useful[0].candidates.columns)
-    matrix = np.vstack([np.column_stack(list(one.candidates.columns.values())).astype(np.float32) for one in useful])
-    return _committee(
-        matrix, [one.grades(one.candidates.entries) for one in useful], names, PARAGRAPH_SETTINGS, _PARAGRAPH_COMMITTEE
+    names = list(useful[0].candidates.columns)
+    echoing = [one for one in useful if one.case.kind in _ECHOING_KINDS] or useful
+    bankless = [name for name in names if not _OF_THE_BANK.search(name)]
+    return Rankers(_fit_ranker(useful, names), _fit_ranker(echoing, bankless))
+
+
+def _fit_ranker(examples: Sequence[Example], names: Sequence[str]) -> Ranker:
+    matrix = np.vstack(
+        [np.column_stack([one.candidates.columns[name] for name in names]).astype(np.float32) for one in examples]
     )
+    grades = [one.grades(one.candidates.entries) for one in examples]
+    return _committee(matrix, grades, names, PARAGRAPH_SETTINGS, _PARAGRAPH_COMMITTEE)
 
 
 def summary(examples: Sequence[Example], rankings: Sequence[Ranking]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Fits the last blend and the confidence, on rankings by rankers that had not seen their questions."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from jobun.training.answers.examples import Example, article_hash
 
 SURE, HOPELESS = 0.8, 0.04
 _BLEND_SETTINGS = Settings(loss="listmle-any", l2=0.01, iterations=100)
-_FREEDOM, _FOLDS = 0.008, 6
+_FREEDOM, _FOLDS, _TRUST = 0.008, 6, 0.45
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,11 @@ def _fit_blend(finals: Sequence[Final]) -> Ranker:
         for _ in range(round(2 * one.example.lesson.share))
     ]
     matrix, grades = np.vstack([one for one, _ in lists]), np.concatenate([one for _, one in lists])
-    return fit_matrix(matrix, grades, [len(one) for one, _ in lists], list(tables[0]), _BLEND_SETTINGS)
+    fitted = fit_matrix(matrix, grades, [len(one) for one, _ in lists], list(tables[0]), _BLEND_SETTINGS)
+    # Few real questions decide these weights, so they go only part of the way from the ranker alone.
+    return replace(
+        fitted, weights=fitted.weights * [1 if name.endswith(".ranker") else _TRUST for name in fitted.names]
+    )
 
 
 def _calibrate(rows: Sequence[tuple[Final, dict[str, float], np.typing.NDArray[np.bool_]]]) -> Calibration:
