@@ -2,7 +2,19 @@
 
 import pytest
 
+import jobun
+
 ACT = "灯台守共済法"
+RULES = """岬商会就業規則
+第1条 減給は、1回の額が平均賃金の1日分の半額を超えず、総額が一賃金支払期における賃金の総額の10分の1を超えないものとする。
+第2条 賞与は、毎年6月及び12月に支給する。
+2 前項の規定は、パートタイム従業員には、適用しない。
+第3条 通勤手当は、月額3万円を限度として実費を支給する。ただし、通勤距離が2キロメートル未満の者には支給しない。
+第4条 従業員には、次の各号に掲げる日数の休暇を与える。
+(1) 配偶者、子又は父母が死亡したとき 7日
+(2) 祖父母又は兄弟姉妹が死亡したとき 2日
+第5条 異議は、処分の理由を記載した通知書又は辞令の写しの交付を受けた日から14日以内に申し出なければならない。
+"""
 
 
 def kinds(answer):
@@ -75,3 +87,30 @@ def test_an_unsure_reply_has_offers_and_no_lead(lighthouse):
         True,
         answer.offers[1].provision,
     )
+
+
+@pytest.fixture(scope="module")
+def rules(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("rules")
+    (folder / "rules.txt").write_text(RULES, "utf-8")
+    with jobun.open(folder / "library", create=True) as library:
+        library.add(folder / "rules.txt")
+        yield library
+
+
+@pytest.mark.parametrize(
+    ("question", "provision", "held"),
+    [
+        ("減給はいくらまでですか", "1条", ["半額", "10分の1"]),
+        ("祖母が亡くなりました。休暇は何日ですか", "4条", ["祖父母又は兄弟姉妹", "2日"]),
+        ("異議は何日以内に申し出ますか", "5条", ["通知書又は辞令", "14日以内"]),
+        ("パートですが賞与はいつ出ますか", "2条1項", None),
+        ("家から1キロですが通勤手当はいくらですか", "3条", None),
+    ],
+)
+def test_what_is_shown_first_holds_every_limit_and_alternative(rules, question, provision, held):
+    answer = rules.ask(question, provision="岬商会就業規則" + provision)
+    if held:
+        assert [words for words in held if words not in answer.points[0].headline] == []
+    else:
+        assert (answer.lead, answer.points[0].headline) == (None, answer.citations[0].text)

@@ -26,7 +26,7 @@ _GRAVITY = (
     "silence",
 )
 _GRAVE = _GRAVITY[: _GRAVITY.index("exception")]
-_FEW_CAUTIONS = 3
+_FEW_CAUTIONS, _LONGEST_RULE = 3, 800
 
 
 class Status(StrEnum):
@@ -178,6 +178,18 @@ class Point:
     """The operator's, never the law's."""
     is_sure: bool = True
     """False for a point that is only the nearest provision to its part of the question."""
+
+    @property
+    def shows_whole_rule(self) -> bool:
+        """Without a lead a face shows the paragraph, unless that is too long to read; then `answer`."""
+        return not self.lead and len(self.main.text) <= _LONGEST_RULE
+
+    @property
+    def headline(self) -> str:
+        """What a face without marks shows first."""
+        if not self.shows_whole_rule:
+            return self.lead or self.answer
+        return "\n".join(one.plain_quote for one in self.sources)
 
     @property
     def sources(self) -> list[Citation]:
@@ -361,7 +373,9 @@ def _caution_json(caution: Caution) -> dict[str, Any]:
 def _gravest(cautions: Sequence[Caution]) -> tuple[Caution, ...]:
     """All that could reverse the answer, then the milder ones while there is room."""
     gravity = {kind: place for place, kind in enumerate(_GRAVITY)}
-    ordered = sorted(dict.fromkeys(cautions), key=lambda one: gravity.get(one.kind, len(gravity)))
+    # Of a milder kind, the first is enough.
+    firsts = {one if one.kind in _GRAVE else one.kind: one for one in reversed(cautions)}
+    ordered = sorted(reversed(firsts.values()), key=lambda one: gravity.get(one.kind, len(gravity)))
     return tuple(ordered[: max(sum(one.kind in _GRAVE for one in ordered) + 1, _FEW_CAUTIONS)])
 
 

@@ -8,20 +8,23 @@ from jobun.assistant.answer import Alternative, Answer, Explanation, Point, Poin
 from jobun.assistant.extraction import cautions, notes
 from jobun.assistant.extraction.askers_case import AskersCase, relate
 from jobun.assistant.extraction.excerpt import ELLIPSIS
+from jobun.assistant.extraction.figures import figure_pattern
 from jobun.assistant.extraction.point import extract_point
 from jobun.assistant.finder import Finder, taken_as_given
 from jobun.assistant.models import Models, load_models, models_folder
+from jobun.assistant.question.query import Query
 from jobun.assistant.question.small_talk import small_talk
 from jobun.assistant.ranking.order import Ranking
 from jobun.assistant.ranking.reranker import Reranker
 from jobun.assistant.selection import MOST_POINTS, Selected, select
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
+from jobun.japanese.slots import QUANTITIES
 from jobun.learning.encoders.runtime import Encoders
 from jobun.resolver.model import Relation
 
-_OFFERS, _LONGEST_OPENING = 3, 70
-_ALTERNATIVES = 4
+_OFFERS, _LONGEST_OPENING, _LONGEST_SCHEDULE = 3, 70, 2000
+_ALTERNATIVES, _LOST = 4, 0.5
 _EXPLAINED = 10
 _SHOWN_FEATURES = (
     "search",
@@ -72,6 +75,8 @@ class Engine:
         if status is Status.NO_ANSWER:
             selected = []
         points = self._points(selected, reorders=not chosen and not query.is_lookup)
+        if status is Status.ANSWERED and not chosen and _is_lost_in_a_table(points[0], query):
+            status, confidence = Status.UNSURE, self._models.calibration.sure / 2
         shown = {point.main.entry for point in points}
         others = [one for one in found.entries if one.id not in shown][:_ALTERNATIVES] if found and points else []
         offered = (
@@ -79,7 +84,7 @@ class Engine:
             if status is Status.UNSURE
             else []
         )
-        before = cautions.about_scope(query, status)
+        before = cautions.about_scope(query, is_lost=confidence < _LOST)
         after = cautions.about_silence(query, status, self._shelf.fetch([points[0].main.entry])[0] if points else None)
         if query.english:
             points = [replace(point, cautions=tuple(map(notes.in_english, point.cautions))) for point in points]
@@ -112,7 +117,13 @@ class Engine:
                 its.entry for its in point.sources if its.hop and its.hop.incoming and its.hop.kind == Relation.FILLS
             ]
             laws = one.query.scope.laws
-            if orders and reorders and (not laws or self._shelf.fetch(orders[:1])[0].law in laws):
+            has_own_figure = figure_pattern(one.entry.provision, one.query)
+            if (
+                orders
+                and reorders
+                and not has_own_figure
+                and (not laws or self._shelf.fetch(orders[:1])[0].law in laws)
+            ):
                 order = replace(one, entry=self._shelf.fetch(orders[:1])[0], role=PointRole.DETAIL)
                 points += [] if orders[0] in taken else [self._point(order)]
                 point = replace(point, lead=None)
@@ -126,6 +137,12 @@ class Engine:
         point = extract_point(query, entry, models.focus, selected.role, case, selected.quotation)
         is_sure = selected.confidence >= models.calibration.sure
         return point if is_sure else replace(point, lead=None, is_sure=False)
+
+
+def _is_lost_in_a_table(point: Point, query: Query) -> bool:
+    """A shred of a long schedule may be another row's figure."""
+    is_long = len(point.main.text) > _LONGEST_SCHEDULE and point.main.provision.startswith("別")
+    return is_long and not point.lead and query.question.slot.name in QUANTITIES and not query.scope.cited
 
 
 def _alternative(entry: Entry, shelf: Shelf) -> Alternative:

@@ -23,7 +23,7 @@ _SIDE_QUESTIONS = {PointRole.AMOUNT: "額はいくらですか", PointRole.PROCE
 _OF_PARTICULARS = re.compile("具体的|詳し[くい]|詳細|基準|書類|記入|何を書|順[位番]|優先|のほかに")
 _NEAR_THE_TOP = 4
 _GUESSED = 0.7
-"""Below sure: the rule and its exception are then offered together."""
+"""Below sure. That one provision is an exception for this case, or is on the same matter, is only our guess."""
 _OPENS_WITH_ITS_ACT = re.compile("法(?:附則)?第")
 _OF_THE_EMPLOYER = re.compile(
     "(?:会社|法人|社長|事業主|経営者|店)(?:自体|側|そのもの)?(?:も|にも|は|に|が)[^。?]{0,14}(?:罰|罪)|両罰"
@@ -64,7 +64,7 @@ def select(finder: Finder, found: Finding) -> list[Selected]:
     if len(points) == 1:
         points += _act_or_order(finder, found, points[0])
     if (statute := found.statute) and statute.confidence >= _LEAST_STATUTE:
-        points.insert(1, Selected(statute.query, statute.best, PointRole.STATUTE, statute.confidence))
+        points.insert(1, Selected(statute.query, statute.best, PointRole.STATUTE, min(statute.confidence, _GUESSED)))
     ids = [one.entry.id for one in points]
     return [one for place, one in enumerate(points) if ids.index(one.entry.id) == place][:MOST_POINTS]
 
@@ -101,6 +101,9 @@ def _for_each_ask(finder: Finder, whole: Finding, asks: Sequence[Ask]) -> list[S
     ]
     for ask in asks[1:]:
         points += filter(None, [_for_a_later_ask(finder, ask, [one.entry for one in points], laws)])
+    # A message that was parted in the wrong place is better understood whole.
+    if first.confidence < whole.confidence and all(one.entry.id != whole.best.id for one in points):
+        return []
     return points
 
 

@@ -64,7 +64,7 @@ def _lines(answer: Answer) -> list[Text]:
 def _headline(point: Point) -> list[Text]:
     """The lead, or else the rule. The words may come from several provisions, and each is named."""
     lines = [] if point.is_sure else [Text(f"  {UNSURE_POINT}", "yellow")]
-    lines.append(Text(f"  {point.lead or point.answer}", "bold" if point.lead else ""))
+    lines += [Text(f"  {line}", "bold" if point.lead else "") for line in point.headline.split("\n")]
     lines += [Text(f"  — {_source(one)}", "cyan") for one in point.sources]
     return lines + _section(NOTES_LABEL, [note.shown for note in point.notes])
 
@@ -86,7 +86,8 @@ def _name(other: Alternative) -> str:
 
 def _details(point: Point, *, is_alone: bool) -> list[Text]:
     main, *evidence = point.citations
-    lines = _section("条文" if is_alone else f"条文 {_source(main)}", main.plain_quote.split("\n"))
+    rule = [] if point.shows_whole_rule else main.plain_quote.split("\n")
+    lines = _section("条文" if is_alone else f"条文 {_source(main)}", rule)
     lines += _section("数字・指示語", [f"{one.words} = {one.meaning}" for one in (*point.numbers, *point.pronouns)])
     lines += _section("例外・除外", [" ".join(words.split("\n")) for words in point.exceptions])
     lines += _section("つながる条文", [line for one in evidence for line in _evidence(one, point.citations)])

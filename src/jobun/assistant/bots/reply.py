@@ -153,7 +153,7 @@ def _quotation(point: Point, *, is_first: bool, is_alone: bool) -> Iterator[Sect
     main = point.main
     label = ("条文" if is_alone else ROLE_LABELS[point.role]) + ("" if point.is_sure else f"（{UNSURE_POINT}）")
     source = "、".join(map(_source, point.sources))
-    yield Section(label, point.lead or point.answer or main.plain_quote, True, source, main.url)
+    yield Section(label, point.headline or main.plain_quote, True, source, main.url)
     if is_first and point.lead and point.lead != point.answer:
         yield Section("前後を含めると", point.answer, quoted=True)
     yield Section(NOTES_LABEL, _bullets([note.shown for note in point.notes]))

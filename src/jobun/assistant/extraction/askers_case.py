@@ -23,7 +23,7 @@ from jobun.learning.logistic import Logistic
 from jobun.statute.model import Provision
 
 _MOST_EXCEPTIONS, _MOST_ITEMS, _LONGEST_READ = 6, 14, 3000
-_TELLING = 0.4
+_TELLING, _TERSE = 0.4, 46
 _CUES = {
     "switches_off": "(?:適用し|とし|有し|該当し|要し|この限りで|含ま|及ば|妨げ|例によら)ない。",
     "ends_a_right": "(?:消滅する|喪失する|失う|停止する|終了する|解散する|退任する|取り消す)。",
@@ -35,7 +35,7 @@ _CUES = {
     "refers_back": "^前[一二三各]?[条項]",
 }
 _ASKERS_CUES = {
-    "fears_a_loss": "なくな|消え|消滅|止ま|止め|打ち切|失[ういっ]|切れ|終わ|取り消|外れ|なれな|対象外|減ら",
+    "fears_a_loss": "(?:もらえ|受けられ|受け取れ)(?:な|ません)|なくな|消え|消滅|止ま|止め|打ち切|失[ういっ]|切れ|終わ|取り消|外れ|なれな|対象外|減ら",
     "expects": "よね|はず|と聞|って本当|大丈夫",
     "concedes": "でも|ても|それでも|場合も|これも",
     "denies": "ません|ない",
@@ -87,6 +87,16 @@ def relate(query: Query, main: Entry, model: CaseModel, encoders: Encoders | Non
     )
 
 
+def leaves_out_the_case(query: Query, provision: Provision, lead: Sequence[Span]) -> bool:
+    """Whether a proviso that the lead lacks has a telling word of the question, or a range for its number."""
+    text = provision.text[:_LONGEST_READ]
+    start = masked(text).find("。ただし")
+    if start < 0 or not lead or any(piece.end > start + 1 for piece in lead):
+        return False
+    found = _likeness(query, text, [Span(start + 1, len(text))], text[:start], None)
+    return found["best_word"][0] >= _TELLING or bool(found["in_range"][0])
+
+
 def case_features(query: Query, main: Entry, encoders: Encoders | None) -> tuple[dict[str, float], Span | None]:
     """Also the exception that is nearest to the question, if the provision has one or is one."""
     provision, question = main.provision, query.question
@@ -115,7 +125,8 @@ def case_features(query: Query, main: Entry, encoders: Encoders | None) -> tuple
         "has_items": float(bool(provision.items)),
         "has_cases": float(bool(cases)),
         "rule_length": math.log(len(text)),
-        "question_length": math.log(len(question.text)),
+        # A story has more room for a special case, but a terse question may name one too.
+        "question_length": math.log(max(len(question.text), _TERSE)),
         "gives_a_number": float(bool(quantities(question.text))),
         "unexplained": sum(unexplained) / (sum(query.weights.rarity) or 1),
         "fears_the_listed_loss": cues["asker.fears_a_loss"] * max(cues["rule.ends_a_right"], cues["rule.disqualifies"]),

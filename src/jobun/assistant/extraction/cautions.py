@@ -67,18 +67,18 @@ def review(
         *(caution for caution, _ in linked),
         *_qualified(main, pieces, () if case.exception else limits),
         *_coming(main, shelf),
-        *_unlike_print(main, [step.entry for step in (*chain, *evidence)]),
+        *_unlike_print(main, [step.entry for step in chain]),
         *_outdated_orders([main, *filter(None, [led_by]), *(step.entry for step in evidence)], shelf),
     ]
     exceptions = tuple(span.of(entry.provision.text) for entry, span in exemptions)
     return Notes(tuple(dict.fromkeys(cautions)), tuple(evidence), exceptions)
 
 
-def about_scope(query: Query, status: Status) -> list[Caution]:
+def about_scope(query: Query, *, is_lost: bool) -> list[Caution]:
     """A law that the question names, or that the bank points to, and that the library lacks."""
     if absent := query.scope.absent:
         return [Caution("not_in_library", f"「{absent}」は、ここに収録されている法令の中に見つかりません。")]
-    if status is Status.ANSWERED or not (title := query.match.absent_law()):
+    if not is_lost or not (title := query.match.absent_law()):
         return []
     message = (
         f"ご質問の内容は、ここに収録されていない「{title}」に定められている可能性があります。"

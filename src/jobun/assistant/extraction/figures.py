@@ -13,7 +13,14 @@ from jobun.assistant.extraction.excerpt import (
 )
 from jobun.assistant.extraction.focus import keyword_worth
 from jobun.assistant.extraction.graded import cases_left
-from jobun.assistant.extraction.lead import LONGEST_LEAD, fill_at_a_glance, limiting_subjects, trimmed, whole_phrase
+from jobun.assistant.extraction.lead import (
+    LONGEST_LEAD,
+    fill_at_a_glance,
+    lead_of_whole,
+    limiting_subjects,
+    trimmed,
+    whole_phrase,
+)
 from jobun.assistant.question.query import Query
 from jobun.japanese.quantities import quantities
 from jobun.japanese.sentences import masked, parentheses
@@ -25,8 +32,8 @@ _DIGITS = f"{_N}(?:{_N}|[、，,](?={_N}{{3}})|[・.]{_N}){{0,20}}+"
 _NUMBER = f"(?<![第同唯・])(?<!{_N})(?<!昭和|平成|令和){_DIGITS}"
 _KINDS = {
     "money": f"{_NUMBER}円",
-    "share": f"{_NUMBER}(?:分の{_DIGITS}|割(?:{_N}分)?|パーセント|％|倍)|過半数",
-    "share_of_money": f"{_NUMBER}(?:分の{_DIGITS}|割(?:{_N}分)?+|パーセント|％|倍)(?!以上の(?:多数|同意|賛成))",
+    "share": f"{_NUMBER}(?:分の{_DIGITS}|割(?:{_N}分)?|パーセント|％|倍)|過半数|半額",
+    "share_of_money": f"{_NUMBER}(?:分の{_DIGITS}|割(?:{_N}分)?+|パーセント|％|倍)(?!以上の(?:多数|同意|賛成))|半額",
     "time": f"{_NUMBER}(?:年(?!度)|[箇かヶ]?月|週間|労働日|日|時間|分(?!の))(?!{_N}|につき|について|当たり)",
     "age": f"{_NUMBER}歳",
     "number": f"{_NUMBER}(?:人|名|回|個|通|級|メートル|センチメートル)",
@@ -74,6 +81,8 @@ def lead_of_figure(
     nearest = min(values, key=lambda one: (one.is_aside, not focus.covers(one.span), abs(one.span.start - focus.start)))
     if text.startswith("ただし", sentence_at(provision, nearest.span).start):
         nearest = next(one for one in values if _worth(text, one) == _worth(text, nearest))
+    if text.startswith("ただし", governing_sentence(provision, sentence_at(provision, nearest.span)).start):
+        return values[0].span, []
     group = _with_rivals(provision, nearest, values)
     cases = [one.case.of(text) for one in group]
     # Words may choose among equal cases, but never between a rule and its exception: they are too easily shared.
@@ -84,7 +93,9 @@ def lead_of_figure(
     left = left if is_parallel or left[0] is not group[0] else group
     chosen = Excerpt(provision, LONGEST_LEAD)
     if len(left) > _MOST_RIVALS or len(group) > 2 * _MOST_RIVALS:
-        return nearest.span, []
+        return _in_the_item_asked_about(query, provision, values) or nearest.span, []
+    if len(left) > 1 and not any(one.is_aside for one in left) and (whole := lead_of_whole(provision)):
+        return nearest.span, whole
     for figure in left:
         needed = _needed(provision, figure, is_contested=len(group) > 1)
         if not all(chosen.take(span, span if text[span.start] == "（" else figure.span) for span in needed):
@@ -95,6 +106,12 @@ def lead_of_figure(
         return main.span, []
     fill_at_a_glance(chosen, sentence)
     return main.span, trimmed(text, chosen.pieces)
+
+
+def _in_the_item_asked_about(query: Query, provision: Provision, values: Sequence[Figure]) -> Span | None:
+    items = [one.body for one in provision.items if any(one.body.covers(value.span) for value in values)]
+    left = cases_left([one.of(provision.text) for one in items], query) if items else []
+    return next(one.span for one in values if items[left[0]].covers(one.span)) if len(left) == 1 else None
 
 
 def _values(provision: Provision, pattern: re.Pattern[str]) -> list[Figure]:
@@ -163,10 +180,13 @@ def _needed(provision: Provision, figure: Figure, *, is_contested: bool) -> Iter
         opening = re.search("[次左]の|次に", masked(governing.of(text)))
         yield from (
             Span(governing.start + (opening.start() if opening else 0), governing.end),
-            Span(figure.span.start, sentence.end),
+            Span(sentence.start if sentence.length <= 2 * _CASE else figure.span.start, sentence.end),
         )
     elif text.startswith("ただし", sentence.start):
-        yield from (Span(sentence.start, sentence.start + len("ただし、")), last_phrase(provision, governing))
+        yield from (
+            Span(sentence.start, sentence.start + len("ただし、")),
+            whole_phrase(provision, last_phrase(provision, governing), governing, _BEFORE),
+        )
     if not _COPULA.search(sentence.of(text)):
         yield last_phrase(provision, sentence)
 

@@ -170,12 +170,12 @@ def _columns(grid: Sequence[Sequence[PlacedCell]]) -> tuple[Grade, ...]:
 
 
 def _of_items(provision: Provision) -> Grading:
-    """An item's columns are parted by a wide space. A sub-item's case includes its parent's."""
+    """An item's columns are parted by a space. A sub-item's case includes its parent's."""
     text, items = provision.text, provision.items
     grades: list[Grade] = []
     above: list[Span] = []
     for item, following in zip(items, [*items[1:], None], strict=False):
-        gap = text.rfind("　", *item.body)
+        gap = max(text.rfind(space, *item.body) for space in "　 ")
         case = Span(item.body.start, gap) if gap >= 0 else item.body
         above[item.depth :] = [case]
         if gap >= 0 and not (following and following.depth > item.depth):

@@ -75,7 +75,8 @@ def _for_the_time_being(query: Query, main: Entry, quoted: Quotation, ranker: Ra
         title = "" if entry.law == main.law else main.law.title
         for swap in rewordings_of(main.provision, entry.links.rewordings, title):
             olds = re.finditer(re.escape(swap.old.of(entry.provision.text)), text)
-            if any(Span(*old.span()).overlaps(span) for old in olds for span in bears_on):
+            is_a_figure = quantities(swap.old.of(entry.provision.text)) and swap.old.length <= _NEAR
+            if is_a_figure and any(Span(*old.span()).overlaps(span) for old in olds for span in bears_on):
                 yield InForce(step, _new_words(query, entry, swap))
         if relation is Relation.OVERRIDES and (figure := _figure_in(query, entry, ranker)):
             yield InForce(step, figure)

@@ -124,7 +124,9 @@ def whole_phrase(provision: Provision, core: Span, within: Span, before: int) ->
     start, end = min(held[0].start, core.start), max(held[-1].end, core.end)
     reach = _FROM if before and re.search("から(?:起算して)?、?$", text[max(0, start - 8) : start]) else before
     for one in reversed([one for one in found if one.end <= start]):
-        if one.of(text).endswith("、") or _visible(text[one.start : core.start]) > reach:
+        # One member of a list would pass for the only one.
+        is_member = one.of(text).endswith(("又は", "若しくは", "及び", "並びに"))
+        if not is_member and (one.of(text).endswith("、") or _visible(text[one.start : core.start]) > reach):
             break
         start = one.start
     for one in [one for one in found if one.start >= end]:

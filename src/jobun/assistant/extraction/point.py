@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from jobun.assistant.answer import Citation, Hop, Point, PointRole
 from jobun.assistant.extraction import cautions, glosses
-from jobun.assistant.extraction.askers_case import AskersCase
+from jobun.assistant.extraction.askers_case import AskersCase, leaves_out_the_case
 from jobun.assistant.extraction.chain import Evidence, follow
 from jobun.assistant.extraction.excerpt import (
     ELLIPSIS,
@@ -109,7 +109,11 @@ def _quoted(query: Query, main: Entry, ranker: Ranker) -> tuple[Quotation, Refer
     # A figure of its own needs no other, unless it is a share of that other.
     shares = {one.position for one in main.links.references if _SHARE_OF.match(provision.text, one.position.end)}
     defines = any(is_term_asked(one.term, question.text) for one in main.links.definitions)
-    is_whole = question.asks_whether or defines or (figures and not shares)
+    is_whole = (
+        (question.asks_whether and not provision.text.partition("。")[0].endswith("準用する"))
+        or defines
+        or (figures and not shares)
+    )
     pointing = (
         Span(share.start, share.end + len("に定める額"))
         if figures and (share := min(shares, default=None))
@@ -130,11 +134,8 @@ def _for_the_case(query: Query, main: Entry, quoted: Quotation, case: AskersCase
         pieces = whole_rule(provision, keyword_worth(query.question, query.weights)[0], [case.exception])
         lead = lead_of_exception(provision, case.exception)
         return Quotation(merged([*pieces, *lead], provision.text), None, tuple(lead))
-    is_unsafe = (
-        case.may_be_unlisted
-        or case.may_be_excepted
-        or (query.question.asks_whether and switched_off_by(main, query.shelf))
-    )
+    is_unsafe = case.may_be_unlisted or case.may_be_excepted or bool(switched_off_by(main, query.shelf))
+    is_unsafe = is_unsafe or leaves_out_the_case(query, provision, quoted.lead)
     return replace(quoted, lead=()) if is_unsafe else quoted
 
 
@@ -151,7 +152,7 @@ def _lead(
     if in_force:
         return joined(in_force.evidence.entry.provision.text, in_force.quotation.lead) if asks_value else ""
     own = joined(main.provision.text, quoted.lead)
-    if is_reworded_for_some(query, main, quoted):
+    if is_reworded_for_some(query, main, quoted) or (referred and query.question.asks_whether):
         return ""
     if not referred:
         return own

@@ -35,7 +35,7 @@ from jobun.japanese.span import Span
 from jobun.resolver.model import Definition
 from jobun.statute.model import Provision
 
-_LONGEST_LIST, _MOST_ITEMS = 2000, 30
+_LONGEST_LIST, _LONGEST_SHORT_LIST, _MOST_ITEMS = 2000, 450, 30
 _ASKS_FOR_ALL = re.compile(
     "条件|要件|書類|必要なもの|持ち物|添付|種類|事項|事由|すべて|全部|一覧|どんな(?:場合|とき|時)|どういう(?:場合|とき|時)"
 )
@@ -81,7 +81,16 @@ def quote(query: Query, entry: Entry, foci: list[Span], room: int = LONGEST_ANSW
     if pattern := figure_pattern(provision, query):
         figure, lead = lead_of_figure(query, provision, focus, pattern)
         focus = focus if focus.covers(figure) else whole_phrase(provision, figure, sentence_at(provision, figure), 0)
-        pieces = excerpt(provision, [focus, *foci[1:]], room, lead)
+        if not lead and figure.start >= provision.lead.end and len(provision.text) <= _LONGEST_SHORT_LIST:
+            return Quotation((Span(0, len(provision.text)),), focus, tuple(lead_of_whole(provision)))
+        # Without a lead, the figure still comes with its item's case, and with a parenthesis that gives another.
+        beside = [one.span for one in provision.items if one.body.covers(figure) and one.span.length <= room // 2]
+        beside += [
+            one
+            for one in parentheses(provision.text)
+            if 0 <= one.start - figure.end <= 2 and pattern.search(provision.text, *one)
+        ]
+        pieces = excerpt(provision, [focus, *foci[1:]], room, lead or merged([*beside, figure], provision.text))
         return Quotation(merged([*pieces, focus], provision.text), focus, tuple(lead or lead_of_whole(provision)))
     if slot.name == "name":
         pieces = excerpt(provision, foci, room - _ROOM_FOR_NAMES)
@@ -118,7 +127,12 @@ def _of_grading(query: Query, provision: Provision, grading: Grading, focus: Spa
     if introduction.length and not (
         chosen.room > introduction.length and len(grades) == 1 and chosen.take(introduction)
     ):
-        chosen.take(last_phrase(provision, introduction))
+        # Rows that are added to something mean nothing without it.
+        chosen.take(
+            introduction
+            if _FORMULA.search(masked(introduction.of(text))) and len(grades) > 1
+            else last_phrase(provision, introduction)
+        )
     if not is_held and not is_narrowed:
         return Quotation(tuple(excerpt(provision, [introduction if introduction.length else focus])), None)
     lead = Excerpt(provision, LONGEST_LEAD)

@@ -11,7 +11,7 @@ from jobun.japanese.span import Span
 from jobun.japanese.terms import sketch, terms
 from jobun.statute.model import Provision
 
-_LEAST_ROOM, _MOST_ROOM = 175, 260
+_LEAST_ROOM, _MOST_ROOM = 158, 200
 _LONGEST_READ, _LONGEST_RUN = 2500, 34
 _CLAUSE = re.compile("[^、。\n]+[、。]?")
 _CONDITION = re.compile("(?:とき|場合|限り|間|なければ|ても)[はにでもお、。]|を除|に限")

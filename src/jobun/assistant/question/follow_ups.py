@@ -85,6 +85,8 @@ def _joined(question: str, earlier: FollowUp | None, shelf: Shelf) -> FollowUp |
 def _swapped(subject: str, bare: str, earlier: FollowUp, shelf: Shelf) -> FollowUp | None:
     """For じゃあ〜は？: the earlier question with a new subject, or for a new case."""
     if _NOUN_PHRASE.fullmatch(subject) and (old := _counterpart(subject, earlier.searched)):
+        if (particle := re.search("(?:から|まで|[へにで])$", subject)) and old + particle[0] in earlier.searched:
+            old += particle[0]
         shown, searched, opening, *_ = (one.replace(old, subject) for one in astuple(earlier))
         return FollowUp(shown, searched, opening, subject)
     if "場合" in bare or not subjects(subject, shelf):

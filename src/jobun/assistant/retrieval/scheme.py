@@ -21,9 +21,13 @@ _GRANTS = re.compile("(?:に(?:対し|は)?、?|として、?[^。]*|を)支給�
 
 
 def basic_rule(ranked: Sequence[Entry], question: str, shelf: Shelf) -> Entry:
-    """The paragraph that grants the benefit asked about, else the earliest of the best that lie together."""
+    """The paragraph that grants the benefit asked about, else the earliest of the best in one article."""
     best = ranked[0]
-    near = [one for one in ranked[:_BEST] if _lie_together(one, best) and best.id - _PRECEDING <= one.id <= best.id]
+    near = [
+        one
+        for one in ranked[:_BEST]
+        if _lie_together(one, best) and one.provision.article_key == best.provision.article_key
+    ]
     granting = (one for one in _around(best, _PRECEDING, 0, shelf) if _grants(one, question))
     return next(granting, None) or min(near, key=lambda one: one.id)
 

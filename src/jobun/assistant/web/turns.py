@@ -21,7 +21,6 @@ _HOPS = {
     "uses_term": ("「{}」の意味", "この用語を使う条文"),
 }
 _SHORT_LIST = 240
-_SHORT_PARAGRAPH = 600
 _LONGEST_HOP_WORDS = 30
 
 
@@ -90,7 +89,7 @@ class ShownPoint:
     @property
     def needs_excerpt(self) -> bool:
         """True where the paragraph is too long to find the marked words at a glance."""
-        return len(self.main.citation.text) > _SHORT_PARAGRAPH
+        return not self.point.shows_whole_rule
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from jobun.learning import Ranker, Settings, fit_matrix
 from jobun.learning.logistic import fit_logistic
 from jobun.training.answers.examples import Example, article_hash
 
-SURE, HOPELESS = 0.8, 0.04
+_SURE, _SURE_WHEN_LIGHT, _HOPELESS = 0.8, 0.83, 0.04
 _BLEND_SETTINGS = Settings(loss="listmle-any", l2=0.01, iterations=100)
 _FREEDOM, _FOLDS, _TRUST = 0.008, 6, 0.45
 
@@ -34,7 +34,7 @@ def fit_last_blend(finals: Sequence[Final], report: Callable[[str], None]) -> tu
     right = [one.example.grades(ranking.entries) > 0 for one, ranking in zip(finals, rankings, strict=True)]
     rows = list(zip(finals, observed, right, strict=True))
     calibrations = [_calibrate([row for row in rows if row[0].fold != fold]) for fold in range(_FOLDS)]
-    sure = np.array([calibrations[one.fold].probability(features) >= SURE for one, features, _ in rows])
+    sure = np.array([calibrations[one.fold].probability(features) >= calibrations[0].sure for one, features, _ in rows])
     first, answerable = np.array([one[0] for one in right]), np.array([bool(one.example.right_ids) for one in finals])
     for name in dict.fromkeys(one.example.lesson.name for one in finals):
         its = np.array([one.example.lesson.name == name for one in finals])
@@ -68,4 +68,5 @@ def _fit_blend(finals: Sequence[Final]) -> Ranker:
 def _calibrate(rows: Sequence[tuple[Final, dict[str, float], np.typing.NDArray[np.bool_]]]) -> Calibration:
     shares = [one.example.lesson.share for one, _, _ in rows]
     fitted = fit_logistic([one for _, one, _ in rows], [one[0] for _, _, one in rows], _FREEDOM, shares)
-    return Calibration(fitted.weights, fitted.bias, SURE, HOPELESS)
+    sure = _SURE if "cross_encoder" in fitted.weights else _SURE_WHEN_LIGHT
+    return Calibration(fitted.weights, fitted.bias, sure, _HOPELESS)
