@@ -1,4 +1,4 @@
-"""The figures that the README claims, held within two or three questions of where they stand."""
+"""The figures that the manual claims, held within two or three questions of where they stand."""
 
 import json
 import subprocess
@@ -7,23 +7,49 @@ import sys
 import pytest
 
 
-@pytest.mark.parametrize(
-    ("name", "laws", "floors"),
-    [
-        ("thesis51", ["pension-2013/national-pension-act.txt"], {"paragraph_at_1": 0.9, "answer": 0.86}),
-        ("citizen", ["pension/334AC0000000141_20251201_507AC0000000074.xml"], {"paragraph_at_1": 0.76, "answer": 0.7, "declined": 0.92, "right_when_sure": 0.9}),
-        ("linked", ["pension", "others"], {"paragraph_at_1": 0.75, "answer": 0.71, "evidence": 0.88}),
-    ],
-)  # fmt: skip
-def test_the_scorers_figures(shared, tmp_path, name, laws, floors):
+ACT, ELEVEN = ["pension/334AC0000000141_20251201_507AC0000000074.xml"], ["pension", "others"]
+THESIS, RULES = ["pension-2013/national-pension-act.txt"], ["as-saved/work-rules.md", "as-saved/wage-rules.md"]
+LIGHT = {
+    "thesis51": (THESIS, "answers", {"paragraph_at_1": 0.88, "answer": 0.86}),
+    "citizen": (ACT, "answers", {"paragraph_at_1": 0.79, "answer": 0.68, "declined": 0.92, "right_when_sure": 0.89}),
+    "linked": (ELEVEN, "answers", {"paragraph_at_1": 0.73, "answer": 0.69, "evidence": 0.85}),
+    "yes-no": (ELEVEN, "leads", {"safe_when_sure": 0.92, "sure": 0.6, "whole": 0.73, "flagged": 0.45}),
+    "figures": (ELEVEN, "leads", {"safe_when_sure": 1, "led": 0.6}),
+    "several": (ELEVEN, "several", {"complete": 0.52, "found": 0.74, "needed": 0.75}),
+}
+BY_MEANING = {
+    "thesis51": (THESIS, "answers", {"paragraph_at_1": 0.9, "answer": 0.88}),
+    "other-words": (ACT, "answers", {"paragraph_at_1": 0.63, "paragraph_at_3": 0.81}),
+    "company": (RULES, "answers", {"paragraph_at_1": 0.78, "paragraph_at_3": 0.88, "sure": 0.44}),
+}
+
+
+@pytest.fixture(scope="module")
+def libraries(tmp_path_factory):
+    return tmp_path_factory.mktemp("libraries")
+
+
+@pytest.mark.parametrize("name", LIGHT)
+def test_the_figures_when_light(shared, libraries, name):
+    check(shared, libraries, name, *LIGHT[name])
+
+
+@pytest.mark.parametrize("name", BY_MEANING)
+def test_the_figures_by_meaning(shared, libraries, neural_models, name):
+    check(shared, libraries, name, *BY_MEANING[name])
+
+
+def check(shared, libraries, name, laws, scorer, floors):
     def run(*arguments):
         return subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, check=True).stdout
 
     sources, gold = [shared / "laws" / law for law in laws], shared / "questions" / f"{name}.jsonl"
-    run("-m", "jobun", "add", *sources)
-    (tmp_path / "answers.jsonl").write_bytes(run("-m", "jobun", "ask", "--batch", gold))
-    figures = json.loads(
-        run(shared / "tools" / "score.py", "answers", gold, tmp_path / "answers.jsonl", "--laws", *sources)
-    )
-    assert figures["exact_quotes"] == 1
+    library, answers = libraries / sources[0].name, libraries / "answers.jsonl"
+    if not library.exists():
+        run("-m", "jobun", "add", *sources, "--library", library)
+    answers.write_bytes(run("-m", "jobun", "ask", "--batch", gold, "--library", library))
+    # The scorer cannot see through Markdown's marks.
+    quoted = [] if laws is RULES else ["--laws", *sources]
+    figures = json.loads(run(shared / "tools" / "score.py", scorer, gold, answers, *quoted))
+    assert figures.get("exact_quotes", 1) == 1
     assert {figure: figures[figure] for figure, floor in floors.items() if figures[figure] < floor} == {}

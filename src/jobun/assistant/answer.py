@@ -374,8 +374,10 @@ def _gravest(cautions: Sequence[Caution]) -> tuple[Caution, ...]:
     """All that could reverse the answer, then the milder ones while there is room."""
     gravity = {kind: place for place, kind in enumerate(_GRAVITY)}
     # Of a milder kind, the first is enough.
-    firsts = {one if one.kind in _GRAVE else one.kind: one for one in reversed(cautions)}
-    ordered = sorted(reversed(firsts.values()), key=lambda one: gravity.get(one.kind, len(gravity)))
+    firsts: dict[Caution | str, Caution] = {}
+    for one in cautions:
+        firsts.setdefault(one if one.kind in _GRAVE else one.kind, one)
+    ordered = sorted(firsts.values(), key=lambda one: gravity.get(one.kind, len(gravity)))
     return tuple(ordered[: max(sum(one.kind in _GRAVE for one in ordered) + 1, _FEW_CAUTIONS)])
 
 

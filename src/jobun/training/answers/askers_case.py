@@ -13,7 +13,7 @@ from jobun.training.answers.examples import Example, article_hash
 
 CASE_LESSON = "yes or no"
 _FREEDOM, _FOLDS = 0.05, 6
-_LEAST = {"excepted": 0.5, "not_listed": 0.68, "in_doubt": 0.12}
+_LEAST = {"excepted": 0.5, "not_listed": 0.7, "in_doubt": 0.12}
 _SILENT = Logistic({}, -30)
 
 
