@@ -6,7 +6,6 @@ import sys
 
 import pytest
 
-
 ACT, ELEVEN = ["pension/334AC0000000141_20251201_507AC0000000074.xml"], ["pension", "others"]
 THESIS, RULES = ["pension-2013/national-pension-act.txt"], ["as-saved/work-rules.md", "as-saved/wage-rules.md"]
 LIGHT = {

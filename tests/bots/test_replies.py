@@ -97,7 +97,7 @@ def test_words_from_a_second_provision_name_it_too():
     reply = reply_of(
         replace(ANSWER, points=(replace(POINT, citations=(main, replace(evidence, marks=(Span(0, 2),)))),))
     )
-    assert "第3条第1項" in next(section.source for section in reply.sections if section.text == ANSWER.answer)
+    assert "第3条第1項" in next(section.source for section in reply.sections if section.quoted)
 
 
 def test_unsure_and_no_answer_look_different_and_say_whom_to_ask():

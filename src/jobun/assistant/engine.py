@@ -71,7 +71,7 @@ class Engine:
         found = taken_as_given(query, [chosen], 1.0) if chosen else self._finder.find(query)
         selected = select(self._finder, found) if found else []
         confidence = selected[0].confidence if selected else 0.0
-        status = self._models.calibration.status(confidence)
+        status = self._models.calibration.status(confidence) if selected else Status.NO_ANSWER
         if status is Status.NO_ANSWER:
             selected = []
         points = self._points(selected, reorders=not chosen and not query.is_lookup)

@@ -11,6 +11,7 @@ from jobun.assistant.extraction.quotation import Quotation
 from jobun.assistant.finder import Finder, Finding
 from jobun.assistant.question.asks import PENALTY, Ask, asks_in, asks_overview
 from jobun.assistant.question.query import Query
+from jobun.assistant.ranking.order import echoing_share
 from jobun.assistant.retrieval.scheme import basic_rule, is_asked_about, sides_of
 from jobun.index.browsing.linked import delegations_of
 from jobun.index.model import Entry
@@ -141,6 +142,8 @@ def _for_a_later_ask(finder: Finder, ask: Ask, chosen: Sequence[Entry], laws: Se
 def _switching_off(finder: Finder, found: Finding, main: Selected) -> Selected | None:
     """A paragraph of its own that says that the rule does not apply, and that speaks of the asker's case."""
     query = found.query
+    if echoing_share(query, found.ranking.columns):
+        return None
     citing = (
         {link.source for link in finder.shelf.backlinks(main.entry, (Relation.CITES,))}
         if query.question.asks_whether

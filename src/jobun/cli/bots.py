@@ -25,6 +25,7 @@ def slack(
         str | None, typer.Option(help="With --manifest: the public address of `jobun serve`, for HTTP mode.")
     ] = None,
     command: Annotated[str | None, typer.Option(help="With --manifest: the slash command. Default: /jobun.")] = None,
+    light: LightOption = False,
     library: LibraryOption = None,
     config: ConfigOption = None,
 ) -> None:
@@ -34,7 +35,7 @@ def slack(
     elif url or command:
         raise typer.BadParameter("--url and --command go with --manifest")
     else:
-        _run_slack(library, config)
+        _run_slack(library, config, light=light)
 
 
 @app.command()
@@ -62,7 +63,7 @@ def _print_manifest(url: str | None, command: str) -> None:
     print(json.dumps(manifest(url, command), ensure_ascii=False, indent=2))
 
 
-def _run_slack(library: str | None, config: Path | None) -> None:
+def _run_slack(library: str | None, config: Path | None, *, light: bool) -> None:
     from jobun.assistant.assistant import Assistant
     from jobun.assistant.bots.reply import Responder
     from jobun.assistant.bots.slack import SlackBot, slack_token
@@ -73,7 +74,7 @@ def _run_slack(library: str | None, config: Path | None) -> None:
     app_token = slack_token(os.environ, "SLACK_APP_TOKEN", "xapp-")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
-        Assistant.open(library, reranker=settings.reranker, light=settings.light) as assistant,
+        Assistant.open(library, reranker=settings.reranker, light=light or settings.light) as assistant,
         tempfile.TemporaryDirectory() as scratch,
     ):
         assistant.prepare()

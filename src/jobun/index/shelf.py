@@ -146,7 +146,7 @@ class Shelf:
     def bank(self) -> "ShelfBank":
         from jobun.index.bank.shelf_bank import ShelfBank  # with NumPy, which browsing need not wait for
 
-        return ShelfBank(self._reader, list(self._in_force.values()), self._headings)
+        return ShelfBank(self._reader, list(self._in_force.values()), lambda: self._files)
 
     @cached_property
     def _searcher(self) -> Searcher:

@@ -29,7 +29,7 @@ class Outcome:
     case: Case
     reply: Answer
     rank: int | None
-    """Of the first right paragraph, among the main provision and the alternatives."""
+    """Of the first right paragraph, among the points and the alternatives."""
     answer: bool
     """Where the label has no keys, whether the paragraph is right; such questions count in no answer figure."""
     focus: bool
@@ -56,7 +56,8 @@ def judge(case: Case, reply: Answer) -> Outcome:
     """`case` has been through `as_applicable`, or else names its laws by their full titles."""
     label = case.label
     cited = [paragraph_of(one.provision, one.law.title) for one in reply.citations]
-    ranked = cited[:1] + [paragraph_of(one.provision, one.law.title) for one in reply.alternatives]
+    others = [*(point.main for point in reply.points[1:]), *reply.alternatives]
+    ranked = cited[:1] + [paragraph_of(one.provision, one.law.title) for one in others]
     right = {paragraph_of(key, case.law) for key in label.provisions}
     rank = next((place for place, key in enumerate(ranked, 1) if key in right), None)
     text = fold(reply.answer)
