@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from jobun.assistant.answer import Answer, Status
+from jobun.assistant.answer import Alternative, Answer, Citation, Status
 from jobun.eval.answers.cases import Case, Label
 from jobun.eval.answers.folding import fold, paragraph_of
 
@@ -56,7 +56,7 @@ def judge(case: Case, reply: Answer) -> Outcome:
     """`case` has been through `as_applicable`, or else names its laws by their full titles."""
     label = case.label
     cited = [paragraph_of(one.provision, one.law.title) for one in reply.citations]
-    others = [*(point.main for point in reply.points[1:]), *reply.alternatives]
+    others: list[Citation | Alternative] = [*(point.main for point in reply.points[1:]), *reply.alternatives]
     ranked = cited[:1] + [paragraph_of(one.provision, one.law.title) for one in others]
     right = {paragraph_of(key, case.law) for key in label.provisions}
     rank = next((place for place, key in enumerate(ranked, 1) if key in right), None)
