@@ -136,7 +136,7 @@ class Engine:
         case = relate(query, entry, models.cases, self._encoders) if is_a_case else AskersCase()
         point = extract_point(query, entry, models.focus, selected.role, case, selected.quotation)
         is_sure = selected.confidence >= models.calibration.sure
-        return point if is_sure else replace(point, lead=None, is_sure=False)
+        return replace(point, lead=point.lead if is_sure and selected.may_lead else None, is_sure=is_sure)
 
 
 def _is_lost_in_a_table(point: Point, query: Query) -> bool:

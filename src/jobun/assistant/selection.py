@@ -43,6 +43,7 @@ class Selected:
     confidence: float
     quotation: Quotation | None = None
     """Where a link, not the question, says which words matter."""
+    may_lead: bool = True
 
 
 def select(finder: Finder, found: Finding) -> list[Selected]:
@@ -105,6 +106,9 @@ def _for_each_ask(finder: Finder, whole: Finding, asks: Sequence[Ask]) -> list[S
     # A message that was parted in the wrong place is better understood whole.
     if first.confidence < whole.confidence and all(one.entry.id != whole.best.id for one in points):
         return []
+    if len(points) < len(asks):
+        # The first paragraph may answer the other ask too, and a lead for one would pass for both.
+        points[0] = replace(points[0], may_lead=False)
     return points
 
 

@@ -79,6 +79,13 @@ def ranges(text: str) -> list[Range]:
     return found
 
 
+def just_inside(quantity: Quantity, text: str) -> Quantity:
+    """八時間を超えて is a little more than eight hours, and 三年未満 a little less than three years."""
+    is_above = _ABOVE.match(text, quantity.span.end) and not _UP_TO.match(text, quantity.span.end)
+    step = bool(is_above) - bool(_BELOW.match(text, quantity.span.end))
+    return quantity._replace(value=quantity.value + 2 * _A_HAIR * step)
+
+
 def _each_quantity(text: str) -> Iterator[Quantity]:
     for found in _QUANTITY.finditer(text):
         if not found["number"]:

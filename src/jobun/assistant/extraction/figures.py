@@ -51,6 +51,7 @@ _CASE_OF_FIGURE = re.compile(f"[^、。（）]{{0,14}}?(?:{_CONDITION.pattern})[
 _FORMULA = re.compile("[一-龥]{0,6}を(?:それぞれ)?(?:乗じて得た|加算した|加えた|控除して得た|減じた)[額率数]")
 _RATE = re.compile("(?:保険料)?[一-龥]{2}率")
 _ROUNDING = re.compile("(?:以上[^、。]{0,8})?未満の端数|に切り上げ")
+_LIFTING = re.compile("ただし、[^。]*この限りでない。")
 _COPULA = re.compile("(?<!もの|無効|同様)とする。$")
 _LONGEST_READ, _MOST_RIVALS = 5000, 3
 _BEFORE, _CASE, _ATTACHED = 12, 22, 4
@@ -189,6 +190,9 @@ def _needed(provision: Provision, figure: Figure, *, is_contested: bool) -> Iter
         )
     if not _COPULA.search(sentence.of(text)):
         yield last_phrase(provision, sentence)
+    # A bar without the proviso that lifts it would look absolute.
+    if sentence.of(text).endswith("できない。") and (lifting := _LIFTING.match(text, sentence.end)):
+        yield Span(*lifting.span())
 
 
 def _value(provision: Provision, figure: Figure, within: Span) -> Iterator[Span]:

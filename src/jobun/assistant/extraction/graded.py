@@ -1,5 +1,6 @@
 """Tables and graded lists: the row that the asker's number or words select."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from jobun.assistant.extraction.excerpt import merged
 from jobun.assistant.extraction.focus import keyword_worth
 from jobun.assistant.question.query import Query
 from jobun.japanese.periods import ERAS, day_as_quantity, days_named, periods
-from jobun.japanese.quantities import Quantity, quantities, ranges
+from jobun.japanese.quantities import Quantity, just_inside, quantities, ranges
 from jobun.japanese.span import Span
 from jobun.japanese.terms import sketch, terms
 from jobun.statute.model import PlacedCell, Provision, Table
@@ -77,7 +78,7 @@ def with_merged_cells(provision: Provision, pieces: Sequence[Span]) -> tuple[Spa
 def cases_left(cases: Sequence[str], query: Query, *, by_words: bool = True) -> list[int]:
     """Where the cases are periods and the question names none, today's. Not where they are dates of birth."""
     text, left = query.question.text, list(range(len(cases)))
-    given = [one for one in quantities(text) if not _CALENDAR_MONTH.search(one.span.of(text))]
+    given = [just_inside(one, text) for one in quantities(text) if not _CALENDAR_MONTH.search(one.span.of(text))]
     is_by_birth = any("生まれ" in case for case in cases)
     given += days_named(text) or ([] if is_by_birth else [day_as_quantity(query.shelf.day)])
     for measure in dict.fromkeys(one.measure for one in given):
@@ -92,6 +93,12 @@ def _holding(cases: Sequence[str], given: Quantity) -> list[int]:
     """The cases whose range holds the number; among plain steps (一年, 二年), the last one that it has reached."""
     bounds = [[one for one in (*ranges(case), *periods(case)) if one.measure == given.measure] for case in cases]
     inside = [place for place, some in enumerate(bounds) if any(one.holds(given) for one in some)]
+    floors = {
+        place: one.least for place in inside for one in bounds[place] if one.most == math.inf and one.holds(given)
+    }
+    if len(floors) == len(inside):
+        # Over six hours, over eight hours: the highest bar that is cleared.
+        inside = [place for place in inside if floors[place] == max(floors.values())]
     steps = {
         place: one.value
         for place, case in enumerate(cases)

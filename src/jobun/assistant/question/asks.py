@@ -38,7 +38,7 @@ _SIDE = re.compile(
 )
 _IN_A_LIST = re.compile("、|(?<=[一-龥方ら])[とや](?![はきいし]|も[^ら])")
 _LONGEST_SIDE = 16
-PENALTY = re.compile("罰|罪|制裁|刑[はにが]|懲役|拘禁|逮捕|捕ま|過料|刑務所に入れ|前科|ペナルティ")
+PENALTY = re.compile("罰|罪|制裁を受け|刑[はにが]|懲役|拘禁|逮捕|捕ま|過料|刑務所に入れ|前科|ペナルティ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,10 @@ def _parted(sentence: str) -> Iterator[str]:
     for clause in _BETWEEN_ASKS.split(sentence) if _has_two(sentence) else [sentence]:
         before, *after = _AFTER_OPEN_ASK.split(clause, 1)
         is_two = (
-            after and INTERROGATIVE.search(before) and INTERROGATIVE.search(after[0]) and not before.endswith("って")
+            after
+            and INTERROGATIVE.search(before)
+            and (INTERROGATIVE.search(after[0]) or _ASKS.search(after[0]))
+            and not before.endswith("って")
         )
         yield from (before, *after) if is_two else [clause]
 
