@@ -77,15 +77,12 @@ class Engine:
         points = self._points(selected, reorders=not chosen and not query.is_lookup)
         if status is Status.ANSWERED and not chosen and _is_lost_in_a_table(points[0], query):
             status, confidence = Status.UNSURE, self._models.calibration.sure / 2
-        shown = {point.main.entry for point in points}
-        others = [one for one in found.entries if one.id not in shown][:_ALTERNATIVES] if found and points else []
-        offered = (
-            [*self._shelf.fetch([point.main.entry for point in points]), *others][:_OFFERS]
-            if status is Status.UNSURE
-            else []
-        )
+        shown = self._shelf.fetch([point.main.entry for point in points])
+        shown_ids = {one.id for one in shown}
+        others = [one for one in found.entries if one.id not in shown_ids][:_ALTERNATIVES] if found and points else []
+        offered = [*shown, *others][:_OFFERS] if status is Status.UNSURE else []
         before = cautions.about_scope(query, is_lost=confidence < _LOST)
-        after = cautions.about_silence(query, status, self._shelf.fetch([points[0].main.entry])[0] if points else None)
+        after = cautions.about_silence(query, status, shown[0] if shown else None)
         if query.english:
             points = [replace(point, cautions=tuple(map(notes.in_english, point.cautions))) for point in points]
             before = [notes.ONLY_JAPANESE_IS_LAW, *map(notes.in_english, before)]
@@ -113,22 +110,19 @@ class Engine:
         taken = {one.entry.id for one in selected}
         for one in selected:
             point = self._point(one)
-            orders = [
-                its.entry for its in point.sources if its.hop and its.hop.incoming and its.hop.kind == Relation.FILLS
-            ]
-            laws = one.query.scope.laws
-            has_own_figure = figure_pattern(one.entry.provision, one.query)
-            if (
-                orders
-                and reorders
-                and not has_own_figure
-                and (not laws or self._shelf.fetch(orders[:1])[0].law in laws)
-            ):
-                order = replace(one, entry=self._shelf.fetch(orders[:1])[0], role=PointRole.DETAIL)
-                points += [] if orders[0] in taken else [self._point(order)]
+            if reorders and (order := self._order_with_the_figure(one, point)):
+                points += [] if order.id in taken else [self._point(replace(one, entry=order, role=PointRole.DETAIL))]
                 point = replace(point, lead=None)
             points.append(point)
         return points[:MOST_POINTS]
+
+    def _order_with_the_figure(self, selected: Selected, point: Point) -> Entry | None:
+        """None where the Act has a figure of its own, or the order is not among the laws searched."""
+        ids = [one.entry for one in point.sources if one.hop and one.hop.incoming and one.hop.kind == Relation.FILLS]
+        if not ids or figure_pattern(selected.entry.provision, selected.query):
+            return None
+        order, laws = self._shelf.fetch(ids[:1])[0], selected.query.scope.laws
+        return order if not laws or order.law in laws else None
 
     def _point(self, selected: Selected) -> Point:
         query, entry, models = selected.query, selected.entry, self._models

@@ -120,10 +120,8 @@ def _for_a_later_ask(finder: Finder, ask: Ask, chosen: Sequence[Entry], laws: Se
     if not (found := finder.find(finder.query(ask.whole, (), within))):
         return None
     role = _role(ask, found.query)
-    related = [
-        *_fillers(main, shelf),
-        *(one for its, one in sides_of(main, shelf).items() if its is role is not PointRole.RULE),
-    ]
+    side = None if role is PointRole.RULE else sides_of(main, shelf).get(role)
+    related = [*_fillers(main, shelf), *filter(None, [side])]
     related_ids = {one.id for one in related} - ids
     entry = next((one for one in found.entries[:_NEAR_THE_TOP] if one.id in related_ids), found.best)
     if entry.id in ids or (found.confidence < _LEAST_ASKED and entry.id not in related_ids):
@@ -146,13 +144,9 @@ def _for_a_later_ask(finder: Finder, ask: Ask, chosen: Sequence[Entry], laws: Se
 def _switching_off(finder: Finder, found: Finding, main: Selected) -> Selected | None:
     """A paragraph of its own that says that the rule does not apply, and that speaks of the asker's case."""
     query = found.query
-    if echoing_share(query, found.ranking.columns):
+    if not query.question.asks_whether or echoing_share(query, found.ranking.columns):
         return None
-    citing = (
-        {link.source for link in finder.shelf.backlinks(main.entry, (Relation.CITES,))}
-        if query.question.asks_whether
-        else ()
-    )
+    citing = {link.source for link in finder.shelf.backlinks(main.entry, (Relation.CITES,))}
     for entry in found.entries[:_NEAR_THE_TOP]:
         is_exception = (
             entry.id in citing

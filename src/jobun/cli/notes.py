@@ -12,6 +12,7 @@ from jobun.errors import InputError, SourceError
 from jobun.plumbing.controls import json_text
 
 if TYPE_CHECKING:
+    from jobun.eval.answers.tables import Columns
     from jobun.index.operator_notes import OperatorNote
     from jobun.index.shelf import Shelf
 
@@ -36,14 +37,15 @@ def load(
     from jobun.eval.answers.tables import Columns, read_rows
     from jobun.index.library import Library
 
-    rows = read_rows(file, columns=Columns("notes", "provision", _COLUMNS))
+    columns = Columns("notes", "provision", _COLUMNS)
+    rows = read_rows(file, columns=columns)
     if not rows:
         raise InputError(f"{file} holds no notes, so nothing was changed; `jobun notes clear` drops them all")
     with Library.open(library) as opened:
         shelf, loaded = opened.shelf(), []
         for line, row in rows:
             try:
-                loaded.append(_note(row, shelf))
+                loaded.append(_note(row, columns, shelf))
             except InputError as error:
                 raise SourceError(f"{file}, line {line}: {error}") from None
         notes = {law_id: [] if replace else its for law_id, its in opened.notes().items()}
@@ -87,7 +89,7 @@ def list_notes(as_json: JsonOption = False, library: LibraryOption = None) -> No
                 say(json_text(row) if as_json else line)
 
 
-def _note(row: dict[str, Any], shelf: "Shelf") -> tuple[str, "OperatorNote"]:
+def _note(row: dict[str, Any], columns: "Columns", shelf: "Shelf") -> tuple[str, "OperatorNote"]:
     """A note on an article goes with its first paragraph."""
     from jobun.index.browsing.lookup import find_provision
     from jobun.index.operator_notes import LONGEST_NOTE, OperatorNote
@@ -96,7 +98,7 @@ def _note(row: dict[str, Any], shelf: "Shelf") -> tuple[str, "OperatorNote"]:
     cells = {name: _text(row.get(name)) for name in (*_COLUMNS, "law_id")}
     for name in ("provision", "text", "source", "since", "until"):
         if not cells[name]:
-            raise InputError(f"it has no `{name}` ({next(one for one in _COLUMNS[name].split() if not one.isascii())})")
+            raise InputError(f"it has no {columns.label(name)}")
         if len(cells[name]) > LONGEST_NOTE:
             raise InputError(f"its `{name}` is longer than the limit of {LONGEST_NOTE} characters")
     since, until = parse_date(cells["since"]), parse_date(cells["until"])

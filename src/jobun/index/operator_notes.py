@@ -6,6 +6,8 @@ from datetime import date
 
 import msgspec
 
+from jobun.statute.force import written_day
+
 LONGEST_NOTE = 500
 
 
@@ -21,7 +23,7 @@ class OperatorNote:
     @property
     def shown(self) -> str:
         """With its source and dates."""
-        since, until = (f"{day.year}年{day.month}月{day.day}日" for day in (self.since, self.until))
+        since, until = written_day(self.since), written_day(self.until)
         return f"{self.text}（出典：{self.source}。{since}から{until}まで）"
 
     def to_json(self) -> dict[str, str]:

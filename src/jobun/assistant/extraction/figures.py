@@ -118,7 +118,7 @@ def _in_the_item_asked_about(query: Query, provision: Provision, values: Sequenc
 def _values(provision: Provision, pattern: re.Pattern[str]) -> list[Figure]:
     """Not those of a rounding rule, nor those that only state the case of the next."""
     text, found = provision.text[:_LONGEST_READ], list[Figure]()
-    asides = parentheses(text)
+    asides, plain = parentheses(text), masked(text)
     for one in pattern.finditer(text):
         span = Span(*one.span())
         aside = next((aside for aside in asides if aside.covers(span)), None)
@@ -126,9 +126,7 @@ def _values(provision: Provision, pattern: re.Pattern[str]) -> list[Figure]:
         if _ROUNDING.match(text, span.end) or (following and pattern.match(text, following.end() - 1)):
             continue
         opening = (
-            aside.start + 1
-            if aside
-            else max(text.rfind("\n", 0, span.start), masked(text).rfind("。", 0, span.start)) + 1
+            aside.start + 1 if aside else max(text.rfind("\n", 0, span.start), plain.rfind("。", 0, span.start)) + 1
         )
         found.append(Figure(span, Span(max([opening, *(one.span.end for one in found[-1:])]), span.start), bool(aside)))
     return found

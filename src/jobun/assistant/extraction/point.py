@@ -39,7 +39,6 @@ from jobun.statute.links import egov_url
 from jobun.statute.model import Provision
 
 _LONGEST_QUOTE, _LEAST_ROOM = 3000, 50
-_UNRELATED = AskersCase()
 _SHARE_OF = re.compile("[^、。]{0,12}額の[一二三四五六七八九十百千]+分の")
 
 
@@ -47,9 +46,9 @@ def extract_point(
     query: Query,
     main: Entry,
     ranker: Ranker,
-    role: PointRole = PointRole.RULE,
-    case: AskersCase = _UNRELATED,
-    given: Quotation | None = None,
+    role: PointRole,
+    case: AskersCase,
+    given: Quotation | None,
 ) -> Point:
     """The words of `main` that answer, with its chain of evidence and its cautions. `ranker` picks the focus,
     unless the words are `given`.

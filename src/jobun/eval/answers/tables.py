@@ -42,9 +42,12 @@ class Columns:
         names = {self.name(cell) for cell in cells} & self.aliases.keys()
         return len(names) if self.needed in names and len(names) >= self.least else 0
 
+    def label(self, name: str) -> str:
+        """With its Japanese name, for a message."""
+        return f"`{name}` ({next(one for one in self.aliases[name].split() if not one.isascii())})"
+
     def no_header(self) -> SourceError:
-        japanese = next(one for one in self.aliases[self.needed].split() if not one.isascii())
-        return SourceError(f"it has no header row with a `{self.needed}` ({japanese}) column")
+        return SourceError(f"it has no header row with a {self.label(self.needed)} column")
 
 
 _NAMES = {
