@@ -11,14 +11,14 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTo
 
 from jobun.assistant.web.problems import Cause, Problem
 from jobun.assistant.web.service import service_of
-from jobun.assistant.web.settings import LARGEST_BODY
 from jobun.assistant.web.throttle import client_of
-from jobun.errors import InputError, LibraryError, NotFoundError
+from jobun.assistant.web.uploads import is_upload, largest_body
+from jobun.errors import InputError, LibraryError, NotFoundError, SourceError
 
 READS_PER_QUESTION = 10
 """Opening a provision is cheap, and a reader opens many."""
 _ASKING = ("api.ask", "chat.ask")
-_LIMITED = ("api", "chat", "reader")
+_PAGES = ("chat", "reader")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors "
@@ -40,12 +40,18 @@ def wants_fragment() -> bool:
 
 def _admit() -> None:
     g.started = time.perf_counter()
-    if request.blueprint in _LIMITED:
+    is_limited = _is_api() or request.blueprint in _PAGES
+    if is_limited:
         _check_rate()
-    if request.blueprint == "api" or request.endpoint == "operations.metrics":
+    if _is_api() or request.endpoint == "operations.metrics":
         _check_token()
-    if request.method == "POST" and request.blueprint in _LIMITED:
+    if request.method == "POST" and is_limited:
         _read_body()
+
+
+def _is_api() -> bool:
+    """By its address, so that no blueprint can forget the token. The API's description is open to all."""
+    return request.path.startswith("/api/") and request.blueprint not in ("operations", None)
 
 
 def _check_rate() -> None:
@@ -54,7 +60,7 @@ def _check_rate() -> None:
         return
     # Opening the page on a law or a day tries out example questions.
     is_scoped = request.endpoint == "chat.home" and bool({"law", "as_of"} & request.args.keys())
-    is_asking = is_scoped or request.endpoint in _ASKING
+    is_asking = is_scoped or request.endpoint in _ASKING or is_upload()
     limit = service.settings.rate_limit * (1 if is_asking else READS_PER_QUESTION)
     forwarded_for = request.headers.get("X-Forwarded-For", "")
     client = client_of(request.remote_addr or "", forwarded_for, service.settings.trusted_proxies)
@@ -73,8 +79,8 @@ def _check_token() -> None:
 
 def _read_body() -> None:
     """A chunked body past the limit is cut short in silence, so read one byte more to tell."""
-    request.max_content_length = LARGEST_BODY + 1
-    if len(request.get_data()) > LARGEST_BODY:
+    request.max_content_length = largest_body() + 1
+    if len(request.get_data()) > largest_body():
         raise RequestEntityTooLarge
 
 
@@ -93,7 +99,7 @@ def _finish(response: Response) -> Response:
 
 def _refuse(error: Exception) -> Response:
     problem = _problem_of(error)
-    if request.path.startswith("/api/") or request.blueprint not in ("chat", "reader", None):
+    if request.path.startswith("/api/") or request.blueprint not in (*_PAGES, None):
         response = jsonify(error={"code": problem.cause.name.lower(), "message": str(problem)})
     elif wants_fragment():
         response = Response(problem.cause.japanese, mimetype="text/plain")
@@ -113,7 +119,7 @@ def _problem_of(error: Exception) -> Problem:
         case Problem():
             return error
         case RequestEntityTooLarge():
-            return Problem(Cause.BODY_TOO_LARGE, f"a request's body has at most {LARGEST_BODY} bytes")
+            return Problem(Cause.BODY_TOO_LARGE, f"a request's body has at most {largest_body()} bytes")
         case MethodNotAllowed():
             allowed = ", ".join(sorted(error.valid_methods or ()))
             return Problem(Cause.METHOD_NOT_ALLOWED, f"this address takes {allowed}", {"Allow": allowed})
@@ -123,7 +129,7 @@ def _problem_of(error: Exception) -> Problem:
             return Problem(Cause.UNAUTHORIZED, str(error.description))
         case HTTPException():
             return Problem(Cause.BAD_REQUEST, str(error.description))
-        case InputError():
+        case InputError() | SourceError():
             return Problem(Cause.NOT_FOUND if isinstance(error, NotFoundError) else Cause.BAD_REQUEST, str(error))
         case LibraryError():
             log.error("%s", error)

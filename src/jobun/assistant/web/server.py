@@ -14,7 +14,7 @@ from flask import Flask
 from waitress import create_server, wasyncore
 
 from jobun.assistant.web.service import service_of
-from jobun.assistant.web.settings import LARGEST_BODY
+from jobun.assistant.web.settings import LARGEST_UPLOAD
 from jobun.errors import InputError
 
 GRACE_SECONDS = 20
@@ -61,7 +61,7 @@ def serve(app: Flask, listener: socket.socket, is_stopping: Callable[[], bool]) 
         inbuf_overflow=64 * 1024,
         # The app itself decides which proxies to believe, and refuses a large body in JSON.
         clear_untrusted_proxy_headers=False,
-        max_request_body_size=16 * LARGEST_BODY,
+        max_request_body_size=2 * LARGEST_UPLOAD,
     )
 
     def poll() -> None:

@@ -15,6 +15,8 @@ from jobun.plumbing.settings import Switch, Text, Texts, WholeNumber, is_list_se
 
 LARGEST_BODY = 256 * 1024
 """Room for the longest question and history, even in a form, where a kanji takes nine bytes."""
+LARGEST_UPLOAD = 16 * 2**20
+"""All the files of one request. Two texts of 会社法 in XML take 6 MB."""
 
 _ORIGIN = re.compile(r"https?://(?:\*\.)?[A-Za-z0-9.-]+(?::[0-9]{1,5})?/?")
 _CONTACT_URL = re.compile(r"(?:https?://|mailto:|tel:)\S+")
