@@ -1,10 +1,8 @@
 from datetime import date
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from invented import ACT_ARTICLES, act
 
-from jobun.index.browsing.changes import coming_changes, compare, edits
+from jobun.index.browsing.changes import coming_changes, compare
 
 DUTY, NOTICE = ACT_ARTICLES["2"]
 NEW = "嵐の夜は、見張りを二人置く。"
@@ -46,12 +44,3 @@ def test_comparing_tells_new_words_from_new_numbers_and_mere_spelling(library):
     ]
     assert summary(compare(library.shelf(), old.info, new.info)) == wanted
     assert summary(compare(library.shelf(), old.info, new.info, "第2条")) == wanted[:2]
-
-
-@settings(derandomize=True, max_examples=150, deadline=None)
-@given(st.text("一二十の条", max_size=20), st.text("一二十の条", max_size=20))
-def test_edits_turn_one_text_into_the_other(before, after):
-    text = before
-    for gone, come in reversed(edits(before, after)):
-        text = text[: gone.start] + come.of(after) + text[gone.end :]
-    assert text == after

@@ -40,7 +40,7 @@ def dated(law: "LawInfo") -> str:
 
 def marked(change: "Change") -> str:
     """The text with [-what goes-] and {+what comes+}, as wdiff writes them."""
-    from jobun.index.browsing.changes import edits
+    from jobun.japanese.edits import edits
 
     before, after = (provision.text if provision else "" for provision in (change.before, change.after))
     if change.kind == "moved":

@@ -5,20 +5,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from difflib import SequenceMatcher
 from enum import StrEnum
 from itertools import pairwise
 from operator import attrgetter
 
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
-from jobun.japanese.span import Span
 from jobun.statute.force import day_in_japanese, provisional_in_japanese, written_day
 from jobun.statute.marks import OMISSION
 from jobun.statute.model import LawInfo, Provision
 
 _LEAST_LIKENESS = 0.5
-_LONGEST_COMPARED = 3000
 _MOST_PAIRS = 10_000
 _FOLDED = str.maketrans("っゃゅょ−", "つやゆよ-", "^_{}")
 
@@ -91,29 +88,6 @@ def compare(shelf: Shelf, old: LawInfo, new: LawInfo, key: str = "") -> list[Cha
         was, becomes = ({provision.key for provision in _provisions(shelf, law, key)} for law in (old, new))
         pairs = [(one, other) for one, other in pairs if (one and one.key in was) or (other and other.key in becomes)]
     return [change for before, after in pairs for change in _change(new, before, after)]
-
-
-def edits(before: str, after: str) -> list[tuple[Span, Span]]:
-    """Each stretch of the first text that is replaced, with what replaces it; either may be empty."""
-    start = _shared_start(before, after)
-    tail = _shared_start(before[start:][::-1], after[start:][::-1])
-    old, new = before[start : len(before) - tail], after[start : len(after) - tail]
-    if max(len(old), len(new)) > _LONGEST_COMPARED:
-        return [(Span(start, start + len(old)), Span(start, start + len(new)))]
-    found: list[tuple[Span, Span]] = []
-    for tag, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        if tag != "equal":
-            gone, come = Span(old_start, old_end).shifted(start), Span(new_start, new_end).shifted(start)
-            if found and gone.start - found[-1][0].end <= 2:  # a shared の or 十 is chance, and only chops words up
-                earlier = found.pop()
-                gone, come = Span(earlier[0].start, gone.end), Span(earlier[1].start, come.end)
-            found.append((gone, come))
-    return found
-
-
-def _shared_start(one: str, other: str) -> int:
-    shorter = min(len(one), len(other))
-    return next((index for index in range(shorter) if one[index] != other[index]), shorter)
 
 
 def _provisions(shelf: Shelf, law: LawInfo, key: str) -> list[Provision]:
