@@ -75,6 +75,31 @@ class Hit(NamedTuple):
     score: float
 
 
+class Passage(NamedTuple):
+    """A provision as phrase search sees it."""
+
+    text: str
+    """Folded."""
+    supplementary: bool
+
+
+class Pattern(NamedTuple):
+    """What a passage must hold, in folded phrases."""
+
+    groups: tuple[tuple[str, ...], ...]
+    """One phrase of each group. There is at least one group."""
+    excluded: tuple[str, ...] = ()
+    supplementary: bool | None = None
+    """Whether it must stand in a 附則 or outside; None for either."""
+
+    def matches(self, passage: Passage) -> bool:
+        return (
+            self.supplementary in (None, passage.supplementary)
+            and all(any(phrase in passage.text for phrase in group) for group in self.groups)
+            and not any(phrase in passage.text for phrase in self.excluded)
+        )
+
+
 def idf(frequency: int, size: int) -> float:
     """Of a term in `frequency` of `size` texts. Lucene's form, which unlike Robertson's never falls below zero."""
     return math.log(1 + (size - frequency + 0.5) / (frequency + 0.5))

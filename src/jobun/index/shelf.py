@@ -12,6 +12,7 @@ from jobun.index.model import Backlink, Entry, Field, Hit, Term
 from jobun.index.neighbours import Neighbours
 from jobun.index.operator_notes import OperatorNote, stored_notes
 from jobun.index.storage.packing import ANY_ANCHOR, StoredLink, unpack_links
+from jobun.index.storage.phrases import PhraseFinder
 from jobun.index.storage.places import anchor_of
 from jobun.index.storage.reader import PLACE_MASK, Entries, SnapshotReader, names_of
 from jobun.index.storage.store import PLACE_BITS, Searcher, Volume
@@ -147,6 +148,10 @@ class Shelf:
         from jobun.index.bank.shelf_bank import ShelfBank  # with NumPy, which browsing need not wait for
 
         return ShelfBank(self._reader, list(self._in_force.values()), lambda: self._files)
+
+    @cached_property
+    def phrases(self) -> PhraseFinder:
+        return PhraseFinder(self._reader, self._in_force.values())
 
     @cached_property
     def _searcher(self) -> Searcher:

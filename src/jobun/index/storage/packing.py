@@ -7,18 +7,19 @@ pages of provisions.
 import hashlib
 import threading
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 import zstandard
 from msgspec import DecodeError, Raw, msgpack
 
 from jobun.errors import LibraryError, SourceError
-from jobun.index.model import Entry, PreparedLaw
+from jobun.index.model import Entry, Passage, PreparedLaw
 from jobun.index.storage.places import PlaceIndex, anchor_of, place_index_of
 from jobun.index.storage.store import PLACE_BITS, Outlink, PackedLaw
+from jobun.japanese.folding import folded
 from jobun.resolver.model import Links, Relation, State, Target
-from jobun.statute.model import Law, LawInfo, Provision
+from jobun.statute.model import MAIN, Law, LawInfo, Provision
 
 T = TypeVar("T")
 
@@ -46,6 +47,7 @@ _LINKS = msgpack.Decoder(list[StoredLink])
 _PAGE = msgpack.Decoder(list[Raw])
 _ROW = msgpack.Decoder(tuple[Provision, Links, str, Raw])
 _TEXT_ONLY = msgpack.Decoder(list[tuple[Provision, Raw, Raw, Raw]])
+_TEXT_OF_ROW = msgpack.Decoder(tuple[Provision, Raw, Raw, Raw])
 _LINKS_ONLY = msgpack.Decoder(list[tuple[Raw, Links, Raw, Raw]])
 _ANALYSIS_ONLY = msgpack.Decoder(list[tuple[Raw, Raw, str, Raw]])
 
@@ -85,8 +87,21 @@ def chunk_count(size: int) -> int:
 def unpack_law(info: LawInfo, chunks: Sequence[bytes]) -> Law:
     """The text alone, which stays readable whatever becomes of the links and the analysis."""
     places = unpack_place_index(chunks[PLACE_INDEX])
-    provisions = tuple(row[0] for page in chunks[FIRST_PAGE:] for row in _unpack(_TEXT_ONLY, page))
+    provisions = tuple(provision for page in chunks[FIRST_PAGE:] for provision in unpack_provisions(page))
     return Law(info, provisions, places.divisions, places.supplements, places.enactment)
+
+
+def unpack_provisions(page: bytes) -> list[Provision]:
+    return [row[0] for row in _unpack(_TEXT_ONLY, page)]
+
+
+def unpack_provision(row: Raw) -> Provision:
+    """A row's text, without the work of decoding its links."""
+    return _decode(_TEXT_OF_ROW, row)[0]
+
+
+def passages_of(provisions: Iterable[Provision]) -> list[Passage]:
+    return [Passage(folded(provision.text), provision.scope != MAIN) for provision in provisions]
 
 
 def unpack_law_links(chunks: Sequence[bytes]) -> list[Links]:

@@ -10,12 +10,12 @@ from typing import overload
 from msgspec import Raw
 
 from jobun.errors import NotFoundError
-from jobun.index.model import Entry
+from jobun.index.model import Entry, Passage
 from jobun.index.storage import packing
 from jobun.index.storage.cache import BoundedCache
 from jobun.index.storage.places import PlaceIndex
 from jobun.index.storage.store import PLACE_BITS, Snapshot, Volume
-from jobun.statute.model import Law, LawInfo
+from jobun.statute.model import Law, LawInfo, Provision
 from jobun.statute.short_titles import short_titles_of
 
 PLACE_MASK = (1 << PLACE_BITS) - 1
@@ -74,6 +74,16 @@ class SnapshotReader:
         read = {} if all(cached) else self._read([one for one, entry in zip(ids, cached, strict=True) if not entry])
         return [entry or read[entry_id] for entry_id, entry in zip(ids, cached, strict=True)]
 
+    def provisions(self, ids: Sequence[int]) -> list[Provision]:
+        """The text alone, which is read faster than whole entries and crowds none out of their cache."""
+        pages = dict(self._pages(dict.fromkeys(map(_page_of, ids))))
+        return [packing.unpack_provision(pages[_page_of(one)][(one & PLACE_MASK) % packing.PAGE_SIZE]) for one in ids]
+
+    def passages(self, volume: Volume) -> list[Passage]:
+        wanted = [(volume.number, index) for index in range(packing.FIRST_PAGE, packing.chunk_count(volume.size))]
+        pages = map(packing.unpack_provisions, self.snapshot.chunks(wanted))
+        return packing.passages_of(provision for page in pages for provision in page)
+
     def law(self, volume: Volume) -> Law:
         return packing.unpack_law(volume.info, self.chunks(volume))
 
@@ -86,7 +96,7 @@ class SnapshotReader:
             volume, place = self.by_number.get(entry_id >> PLACE_BITS), entry_id & PLACE_MASK
             if volume is None or place >= volume.size:
                 raise NotFoundError(f"the library has no provision with the id {entry_id}")
-            pages[volume.number, packing.FIRST_PAGE + place // packing.PAGE_SIZE].append(entry_id)
+            pages[_page_of(entry_id)].append(entry_id)
         entries = {}
         for page, rows in self._pages(pages):
             for entry_id in pages[page]:
@@ -131,6 +141,10 @@ class Entries(Sequence[Entry]):
     def __iter__(self) -> Iterator[Entry]:
         for start in range(0, len(self), _READ_AHEAD):
             yield from self[start : start + _READ_AHEAD]
+
+
+def _page_of(entry_id: int) -> tuple[int, int]:
+    return entry_id >> PLACE_BITS, packing.FIRST_PAGE + (entry_id & PLACE_MASK) // packing.PAGE_SIZE
 
 
 def _share_repeal(revisions: list[Volume]) -> None:
