@@ -86,7 +86,7 @@ class SearchResult:
         """For a citizen, as a whole sentence."""
         if not self.total:
             return f"{self.phrases.in_japanese}条文は、見つかりませんでした。"
-        where = self.laws[0].law.title if len(self.laws) == 1 else f"{len(self.laws):,}の法令"
+        where = self.laws[0].law.title if len(self.laws) == 1 else f"{len(self.laws):,}法令"
         return f"{self.phrases.in_japanese}条文は、{where}に{self.total:,}件あります。"
 
     @property
