@@ -39,7 +39,7 @@ def call(client, method, path, status=200, **request):
 
 def test_the_document_is_valid_and_matches_the_routes_and_limits(client):
     validate(client.get("/api/openapi.json").json)
-    rules = [rule for rule in client.application.url_map.iter_rules() if rule.endpoint.startswith("api.")]
+    rules = [rule for rule in client.application.url_map.iter_rules() if rule.endpoint.split(".")[0].endswith("api")]
     served = {
         (re.sub("<(.*)>", r"{\1}", rule.rule), method.lower())
         for rule in rules

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
+from jobun.index.browsing.search import Filters, SearchHit, SearchResult
 from jobun.index.operator_notes import OperatorNote
 from jobun.japanese.logic import Part
 from jobun.japanese.span import Span
@@ -27,6 +28,7 @@ _GRAVITY = (
 )
 _GRAVE = _GRAVITY[: _GRAVITY.index("exception")]
 _FEW_CAUTIONS, _LONGEST_RULE = 3, 800
+_MOST_LAWS_COUNTED = 100
 
 
 class Status(StrEnum):
@@ -256,6 +258,28 @@ class Answer:
     """For an unsure reply: the provisions that a face offers as equals, in place of the points."""
     chosen: bool = False
     """True where the asker picked the provision."""
+    search: SearchResult | None = None
+    """Where the question asked for the provisions that hold a phrase. A face then shows this, and no points."""
+    search_filters: Filters | None = None
+    """What that search was kept to, for a link to its further pages."""
+
+    @classmethod
+    def of_search(cls, question: str, found: SearchResult, filters: Filters, *, sample: bool) -> Self:
+        """The first hits are its citations too, for a program that reads nothing else."""
+        citations = tuple(map(_citation_of, found.hits))
+        words = citations[0].marks[0].of(citations[0].text) if citations else ""
+        return cls(
+            question,
+            Status.ANSWERED if citations else Status.NO_ANSWER,
+            float(bool(citations)),
+            answer=words,
+            focus=words,
+            cautions=tuple(_about_force(citations, english=False)),
+            citations=citations,
+            sample=sample,
+            search=found,
+            search_filters=filters,
+        )
 
     @classmethod
     def of_points(
@@ -338,10 +362,18 @@ class Answer:
             "numbers": [{"words": gloss.words, "meaning": gloss.meaning} for gloss in self.numbers],
             "pronouns": [{"words": gloss.words, "meaning": gloss.meaning} for gloss in self.pronouns],
             "greeting": self.greeting or None,
+            "search": self.search and self.search.to_json(_MOST_LAWS_COUNTED),
             "light": self.light,
             "notice": SAMPLE_NOTICE if self.sample else None,
         }
         return body | ({"explanation": _explanation_json(self.explanation)} if self.explanation else {})
+
+
+def _citation_of(hit: SearchHit) -> Citation:
+    """It quotes the line of the first mark: a paragraph's sentences, an item or a row."""
+    first = hit.marks[0]
+    line = Span(hit.text.rfind("\n", 0, first.start) + 1, f"{hit.text}\n".index("\n", first.end))
+    return Citation(hit.law, hit.provision, hit.caption, hit.text, line, hit.entry, hit.marks, url=hit.url)
 
 
 def _may_lead(point: Point) -> bool:

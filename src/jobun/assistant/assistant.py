@@ -1,16 +1,21 @@
 """A library that can be asked: the one door for the terminal, the page, the bots and programs."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
 from typing import Self
 
 from jobun.assistant.answer import Answer
 from jobun.assistant.engine import Engine
+from jobun.assistant.question.analysis import validate_question
+from jobun.assistant.question.phrases_asked import phrases_asked
+from jobun.assistant.question.scope import law_names, laws_named
 from jobun.assistant.ranking.reranker import Reranker, named_reranker
+from jobun.index.browsing import search as searching
 from jobun.index.browsing.linked import LinkedProvision, linked_provision
-from jobun.index.browsing.lookup import find_provision
+from jobun.index.browsing.lookup import find_law, find_provision
+from jobun.index.browsing.search import PER_PAGE, Filters, Phrases, SearchHit, SearchResult
 from jobun.index.building.report import AddReport
 from jobun.index.library import Library
 from jobun.index.model import Entry
@@ -58,6 +63,37 @@ class Assistant:
         """A provision such as 国民年金法12条4項, with what it cites and what cites it."""
         return linked_provision(self.shelf(as_of), citation)
 
+    def search(
+        self,
+        query: str | Phrases,
+        *,
+        law: str | Sequence[str] | None = None,
+        kind: str | Sequence[str] | None = None,
+        part: str | None = None,
+        as_of: date | str | None = None,
+        page: int = 1,
+        per_page: int = PER_PAGE,
+    ) -> SearchResult:
+        """One page of the paragraphs that hold the phrases, with the total and the counts by law.
+
+        A string may have AND, OR, NOT and quotes. `kind` is such as act or 政令, and `part` main or supplementary.
+        """
+        shelf = self.shelf(as_of)
+        return searching.search(shelf, query, _filters(shelf, law, kind, part), page=page, per_page=per_page)
+
+    def search_all(
+        self,
+        query: str | Phrases,
+        *,
+        law: str | Sequence[str] | None = None,
+        kind: str | Sequence[str] | None = None,
+        part: str | None = None,
+        as_of: date | str | None = None,
+    ) -> Iterator[SearchHit]:
+        """Every hit of `search`, read only as far as it is looked at."""
+        shelf = self.shelf(as_of)
+        return searching.every_hit(shelf, query, _filters(shelf, law, kind, part))
+
     def ask(
         self,
         question: str,
@@ -74,6 +110,10 @@ class Assistant:
         `provision` makes that paragraph the answer: a citation, or the `choice` of one that was offered.
         """
         shelf = self.shelf(as_of)
+        typed = validate_question(question)
+        if not provision and (asked := phrases_asked(question, shelf, laws_named(shelf, law))):
+            sample = any(one.sample for one in shelf.laws()[:1])
+            return Answer.of_search(typed, searching.search(shelf, *asked), asked[1], sample=sample)
         engine = Engine(shelf, reranker=self._reranker, encoders=None if light else self.encoders())
         return engine.ask(
             question, history, law, explain=explain, chosen=_chosen(shelf, provision) if provision else None
@@ -108,6 +148,12 @@ class Assistant:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _filters(
+    shelf: Shelf, law: str | Sequence[str] | None, kind: str | Sequence[str] | None, part: str | None
+) -> Filters:
+    return Filters.named((find_law(shelf, name) for name in law_names(shelf, law)), kind, part)
 
 
 def _chosen(shelf: Shelf, provision: str) -> Entry:

@@ -16,6 +16,7 @@ from jobun.assistant.answer import (
     Point,
     Status,
 )
+from jobun.index.browsing.search import SearchResult
 from jobun.plumbing.controls import without_controls
 from jobun.statute.citation import display
 from jobun.statute.force import force_in_japanese, repeal_label
@@ -46,6 +47,8 @@ def _lines(answer: Answer) -> list[Text]:
     if answer.greeting:
         return [Text(answer.greeting)]
     lines = [Text(SAMPLE_NOTICE, "reverse")] if answer.sample else []
+    if answer.search:
+        return lines + _found(answer.search) + _section("注意", [one.message for one in answer.cautions])
     if answer.reading:
         lines.append(Text(f"「{answer.reading}」という質問として読みました。", "dim"))
     opening, style = _OPENINGS[answer.status]
@@ -59,6 +62,15 @@ def _lines(answer: Answer) -> list[Text]:
     others = [f"{_name(one)}  {one.topic}" for one in answer.alternatives if one not in answer.offers]
     lines += _section("ほかの候補", others)
     return lines + (_explanation(answer.explanation, answer.confidence) if answer.explanation else [])
+
+
+def _found(result: SearchResult) -> list[Text]:
+    lines = [Text(result.summary, "bold green" if result.total else "bold red")]
+    for hit in result.hits:
+        name = hit.law.title + display(hit.provision) + (f"（{hit.caption}）" if hit.caption else "")
+        lines += [Text(), Text(f"  {name}", "cyan"), Text(f"    {hit.snippet.bracketed}")]
+    more = f"最初の{len(result.hits)}件です。全件は jobun search の --all で表示できます。" if result.next_page else ""
+    return lines + [line for note in (more, result.advice) if note for line in (Text(), Text(note, "dim"))]
 
 
 def _headline(point: Point) -> list[Text]:

@@ -21,6 +21,7 @@ from jobun.assistant.assistant import Assistant
 from jobun.assistant.question.analysis import LONGEST_QUESTION
 from jobun.assistant.question.follow_ups import LONGEST_HISTORY
 from jobun.errors import InputError, LibraryError
+from jobun.index.browsing.search import SearchResult
 from jobun.japanese.spelling import tidied
 from jobun.statute.citation import display
 from jobun.statute.force import day_in_japanese, repeal_label
@@ -33,6 +34,7 @@ CUT_SHORT = "…（長いため、以下を省略しました。続きは条文�
 
 _CALLS_FOR_HELP = frozenset({"", "help", "ヘルプ", "使い方", "つかいかた"})
 _MOST_QUOTED = 5
+_MOST_HITS = 10
 _MOST_LAWS_NAMED = 5
 _LONGEST_EVIDENCE = 400
 _OUTGOING = {
@@ -108,6 +110,9 @@ def log_failure(error: Exception) -> None:
 def reply_of(answer: Answer, contact: str = "") -> Reply:
     if answer.greeting:
         return Reply(answer.greeting, ())
+    if answer.search:
+        found = (section for section in _found(answer, answer.search) if section.text)
+        return Reply("🔍 語句で条文を探しました", tuple(found), NOT_ADVICE)
     titles = {
         Status.ANSWERED: "📖 条文には、こう書かれています",
         Status.UNSURE: "🤔 確かな答えは見つかりませんでした",
@@ -115,6 +120,18 @@ def reply_of(answer: Answer, contact: str = "") -> Reply:
     }
     sections = (section for section in _sections(answer, contact) if section.text)
     return Reply((ENGLISH_VERDICTS if answer.english else titles)[answer.status], tuple(sections), NOT_ADVICE)
+
+
+def _found(answer: Answer, result: SearchResult) -> Iterator[Section]:
+    yield Section("", SAMPLE_NOTICE if answer.sample else "")
+    yield Section("", result.summary + result.advice)
+    for hit in result.hits[:_MOST_HITS]:
+        yield Section("", hit.snippet.bracketed, True, _name(hit.law, hit.provision, hit.caption), hit.url)
+    yield Section("ご注意", _bullets([one.message for one in answer.cautions]))
+    if result.total > _MOST_HITS:
+        most = sorted(result.laws, key=lambda one: -one.count)[:_MOST_LAWS_NAMED]
+        yield Section("件数の多い法令", _bullets([f"{one.law.title}　{one.count:,}件" for one in most if most[1:]]))
+        yield Section("", f"最初の{_MOST_HITS}件を示しました。法令名を添えるか、語句を長くすると絞り込めます。")
 
 
 def _sections(answer: Answer, contact: str) -> Iterator[Section]:

@@ -60,7 +60,7 @@ def feedback() -> Json:
 @blueprint.get("/laws")
 def laws() -> Json:
     found = inputs.laws_matching(_shelf(), request.args.get("q", ""))
-    offset, limit = _number("offset", 0, 0, 10**9), _number("limit", 100, 1, MOST_LAWS)
+    offset, limit = whole_number("offset", 0, 0, 10**9), whole_number("limit", 100, 1, MOST_LAWS)
     return {
         "total": len(found),
         "next_offset": offset + limit if offset + limit < len(found) else None,
@@ -147,7 +147,7 @@ def _body(shape: type[T]) -> T:
         raise Problem(Cause.BAD_REQUEST, f"the body must be a JSON object in UTF-8: {error}") from None
 
 
-def _number(name: str, default: int, least: int, most: int) -> int:
+def whole_number(name: str, default: int, least: int, most: int) -> int:
     number = request.args.get(name, None, type=int) if name in request.args else default
     if number is None or not least <= number <= most:
         raise Problem(Cause.BAD_REQUEST, f"{name} must be a whole number from {least} to {most}")
