@@ -9,7 +9,7 @@ from jobun.errors import SourceError
 from jobun.statute.builder import LawBuilder, TextBuilder
 from jobun.statute.model import LawInfo
 from jobun.statute.readers.accounting import account
-from jobun.statute.readers.body import BodyReader
+from jobun.statute.readers.body import read_body
 from jobun.statute.readers.books import split_book
 from jobun.statute.readers.cues import CITATION_GOES_ON, is_listed, is_sentence
 from jobun.statute.readers.headings import SUPPLEMENT, caption_of, split_caption
@@ -43,10 +43,9 @@ def _read_law(lines: list[Line], title: str, hint: str) -> Reading:
         enactment = _read_preamble(unwrapped(lines[:start]).values(), law)
     else:
         start, enactment = _without_articles(lines, number_in(front))
-    body = BodyReader(lines[start:], law)
-    body.read()
+    subheadings = read_body(lines[start:], law)
     read = law.build(LawInfo("", title or title_in(front, hint), number_in(front)), enactment)
-    return account(read, lines[:start], lines[start:], body.subheadings)
+    return account(read, lines[:start], lines[start:], subheadings)
 
 
 def _has_articles(lines: list[Line]) -> bool:

@@ -1,0 +1,78 @@
+"""What stands among the provisions and is none of them: commentaries and subheadings."""
+
+import re
+
+from jobun.statute.readers import cues
+from jobun.statute.readers.cursor import Cursor
+from jobun.statute.readers.headings import COMMENTARY, SUPPLEMENT, caption_of, marked_words, split_caption
+from jobun.statute.readers.lines import DIVISIONS, Break, Label, Line
+from jobun.statute.readers.paragraphs import paragraph_label
+
+_LONGEST_SUBHEADING = 20
+_NOUN = re.compile("(?:[ァ-ヶー一-龥々・]{1,20}+(?:の|及び|と|[きりいし])?){1,5}")
+
+
+def take_commentary(at: Cursor, line: Line) -> bool:
+    """Passes over a 解説, up to where the law goes on. After the 附則, any article in it is a quotation."""
+    if not COMMENTARY.fullmatch(line.text) or line.labels or at.draft is None:
+        return False
+    if at.is_mid_sentence(line) and (line.break_ is Break.WRAPPED or not at.in_appendix):
+        return False
+    article = at.article_ahead()
+    heads_article = article and article.follows(at.article) and not at.after_main
+    is_caption = heads_article or (caption_of(line.text) and paragraph_label(at, at.peek(), gaps=False))
+    # A table or a form has its own 説明 and 参考.
+    is_cell = at.is_guarded and not (at.in_appendix and re.search("解説|コメント|注釈", line.text))
+    if is_caption or (is_cell and not line.heading):
+        return False
+    while (following := at.peek()).text and not cues.is_appendix(following):
+        if not at.after_main and _law_goes_on(at):
+            break
+        at.index += 1
+    return True
+
+
+def _law_goes_on(at: Cursor) -> bool:
+    following, article = at.peek(), at.article_ahead()
+    division = following.label(DIVISIONS)
+    return bool(
+        SUPPLEMENT.fullmatch(following.text)
+        or (article and article.follows(at.article))
+        or (division and division.set_apart and division.follows(at.divisions.get(division.style, ())))
+    )
+
+
+def take_subheading(at: Cursor, line: Line) -> bool:
+    """（１）総会 between two articles heads those below it."""
+    label = line.labels[0] if cues.is_numbered(line) else None
+    words = label.body if label else marked_words(line.text) or caption_of(line.text) or line.text
+    if not cues.is_caption_like(words) or len(words) > _LONGEST_SUBHEADING or at.caption:
+        return False
+    article = at.article_ahead()
+    if not (article and article.follows(at.article)) or (label and label.style in "条" + DIVISIONS):
+        return False
+    is_marked = line.heading or words != line.text
+    if not (line.heading or _ends_no_provision(at, line, label, words)):
+        return False
+    has_caption = split_caption(article.body)[0] or (at.bare_captions and cues.is_caption_like(article.body))
+    if at.peek().label("条") and not has_caption:
+        at.caption = words
+    elif is_marked:
+        at.subheadings.add(at.index)
+    return is_marked or bool(at.caption)
+
+
+def _ends_no_provision(at: Cursor, line: Line, label: Label | None, words: str) -> bool:
+    """Whether a short line before an article is neither the last item nor the last words of the one above."""
+    draft = at.draft
+    if draft is None:
+        return words != line.text
+    opens_list = len(draft.blocks) == 1 and draft.announces_more
+    if draft.is_empty or opens_list or draft.next_item(line) or at.is_guarded or line.level is not None:
+        return False
+    if label is None:
+        return at.finished and (words != line.text or (len(draft.blocks) == 1 and bool(_NOUN.fullmatch(words))))
+    if label.numbers == (1,):  # it is a list of one item, unless a second subheading follows
+        return at.second_subheadings.get(label.style, 0) > at.index
+    is_paragraph = paragraph_label(at, line, gaps=False) and not (at.has_full_stops and _NOUN.fullmatch(words))
+    return not is_paragraph and (at.finished or bool(draft.open_items))
