@@ -9,14 +9,16 @@ from xml.sax.saxutils import escape, quoteattr
 from jobun.index.browsing.linked import delegations_of, locate
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
+from jobun.plumbing.controls import without_controls
 from jobun.plumbing.spreadsheets import write_csv_rows
 from jobun.resolver.model import Relation, Target
+from jobun.statute.force import day_in_english
 from jobun.statute.model import LawInfo
 
 DELEGATES = "delegates"
 UNRESOLVED = "unresolved"
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _NODE_FIELDS = ("label", "law", "law_id", "provision")
 _EDGE_FIELDS = ("relation", "words", "part", "standing")
 
@@ -44,7 +46,7 @@ def links_of(shelf: Shelf, laws: Iterable[LawInfo]) -> Iterator[LinkRow]:
 
 def _links_from(shelf: Shelf, entry: Entry) -> Iterator[LinkRow]:
     law, text = entry.law, entry.provision.text
-    source = (law.title, law.law_id, str(law.revision or ""), entry.provision.key)
+    source = (law.title, law.law_id, day_in_english(law) if law.revision else "", entry.provision.key)
 
     def to(relation: str, words: str, target: Target) -> Iterator[LinkRow]:
         for found in locate(shelf, law, target):
@@ -104,4 +106,8 @@ def write_graphml(links: Iterable[LinkRow], out: TextIO) -> int:
 
 def _data(names: tuple[str, ...], values: tuple[str, ...]) -> str:
     pairs = zip(names, values, strict=True)
-    return "".join(f'<data key="{name}">{escape(_NOT_XML.sub("", value))}</data>' for name, value in pairs if value)
+    return "".join(f'<data key="{name}">{_as_xml(value)}</data>' for name, value in pairs if value)
+
+
+def _as_xml(text: str) -> str:
+    return escape(_NOT_XML.sub("\ufffd", without_controls(text)))
