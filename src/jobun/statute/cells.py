@@ -22,12 +22,27 @@ class Cell(NamedTuple):
     columns: int = 1
     continues: bool = False
     """If it is empty, it is the lower part of the cell above it: Word's vMerge, or a rule left undrawn."""
+    below: tuple[str, ...] = ()
+    """The further rows of a table that stands inside it, until `unnested` gives each a row."""
 
 
 def span_count(attribute: str | None) -> int:
     """The value of a rowspan, colspan or gridSpan; 1 where it is missing or no number."""
     digits = re.match(r"\s*([0-9]{1,7})", attribute or "")
     return max(1, int(digits[1])) if digits else 1
+
+
+def unnested(rows: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
+    """Each row of an inner table becomes a row of the outer one, beside cells that are merged down over them all."""
+    heights = (1 + max((len(cell.below) for cell in row), default=0) for row in rows)
+    tops = [0, *accumulate(heights)]
+    flat: list[list[Cell]] = [[] for _ in range(tops[-1])]
+    for index, row in enumerate(rows):
+        for cell in row:
+            last, end = tops[index] + len(cell.below), tops[min(len(rows), index + cell.rows)]
+            for at, text in enumerate((cell.text, *cell.below), tops[index]):
+                flat[at].append(Cell(text, end - at if at == last else 1, cell.columns, cell.continues))
+    return flat
 
 
 def places_of(rows: Sequence[Sequence[Cell]]) -> tuple[tuple[Place, ...], ...]:

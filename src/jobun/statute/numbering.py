@@ -7,14 +7,14 @@ from datetime import date
 from jobun.japanese.numerals import NUMBER, to_int, with_ascii_digits
 from jobun.japanese.periods import ERAS
 
-"""The Western year before each era's first."""
-
 APPENDIX_KINDS = "別表|別記様式|別紙様式|別紙書式|様式|別記|別図|別紙|付録|附録|付表|附表|書式"
 """A pattern for the word that heads an appendix."""
 
 _DATED = re.compile(f"({'|'.join(ERAS)})(元|{NUMBER})年(?:({NUMBER})月({NUMBER})日)?")
 _SERIAL = re.compile(f"第({NUMBER})号")
 _APPENDIX = re.compile(f"({APPENDIX_KINDS})(?:第?({NUMBER})(号?)((?:の{NUMBER})*))?")
+# In 別表第一　一般職給料表, the second 一 is no part of the number.
+_TITLE_AFTER_NUMBER = re.compile(rf"^([^\s（(]{{2,8}}?{NUMBER})\s+(?={NUMBER})")
 
 
 def law_number(printed: str) -> str:
@@ -47,8 +47,8 @@ def subitem_label(printed: str) -> str:
 
 def appendix_key(title: str) -> str:
     """別表第一（第三条関係） is 別表第1."""
-    plain = re.sub(r"\s", "", unicodedata.normalize("NFKC", title))
-    found = _APPENDIX.match(plain.removeprefix("附則").lstrip("([〔"))
+    plain = re.sub(r"\s", "", unicodedata.normalize("NFKC", _TITLE_AFTER_NUMBER.sub(r"\1(", title)))
+    found = _APPENDIX.match(plain.removeprefix("附則").lstrip("([〔【"))
     if not found:
         return with_ascii_digits(re.split(r"[(〔]", plain)[0])[:40]
     return found[1] + (with_ascii_digits(f"第{found[2]}{found[3]}{found[4]}") if found[2] else "")

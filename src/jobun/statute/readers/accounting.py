@@ -15,7 +15,7 @@ from jobun.statute.readers.headings import SUPPLEMENT, marked_words
 from jobun.statute.readers.lines import DIVISIONS, Line
 from jobun.statute.readers.reading import Reading, listed, quoted
 
-_FURNITURE = re.compile(r"[\s（）()【】〔〕＜＞<>〈〉《》［］:：.．]+")
+_FURNITURE = re.compile(r"[\s（）()【】〔〕＜＞<>〈〉《》［］\[\]:：.．]+")
 _PROSE = re.compile("。(?![）)」])|は、")
 _LOOKED_AHEAD = 2000
 _SURE_LENGTH = 8

@@ -2,19 +2,41 @@
 
 import re
 
+from jobun.japanese.numerals import NUMBER
 from jobun.statute.readers import cues
 from jobun.statute.readers.cursor import Cursor
-from jobun.statute.readers.headings import COMMENTARY, SUPPLEMENT, caption_of, marked_words, split_caption
+from jobun.statute.readers.headings import (
+    ADVICE,
+    COMMENTARY,
+    REMARK,
+    SUPPLEMENT,
+    caption_of,
+    marked_words,
+    split_caption,
+)
 from jobun.statute.readers.lines import DIVISIONS, Break, Label, Line
 from jobun.statute.readers.paragraphs import paragraph_label
 
 _LONGEST_SUBHEADING = 20
-_NOUN = re.compile("(?:[ァ-ヶー一-龥々・]{1,20}+(?:の|及び|と|[きりいし])?){1,5}")
+_LOOKED_AHEAD = 200
+_NOUN = re.compile("(?:その)?(?:[ァ-ヶー一-龥々・]{1,20}+(?:の|及び|と|に関する|[きりいし])?){1,5}(?:について)?")
+_ON_AN_ARTICLE = re.compile(f"[（(【]?第{NUMBER}条.{{0,30}}(?:関係|について)[）)】]?")
 
 
 def take_commentary(at: Cursor, line: Line) -> bool:
     """Passes over a 解説, up to where the law goes on. After the 附則, any article in it is a quotation."""
-    if not COMMENTARY.fullmatch(line.text) or line.labels or at.draft is None:
+    if at.draft is None or not (_heads_commentary(at, line) or _heads_advice(at, line) or _is_remark(at, line)):
+        return False
+    heading = at.index
+    while (following := at.peek()).text and not cues.is_appendix(following):
+        if (not at.after_main or REMARK.fullmatch(line.text)) and _law_goes_on(at, heading):
+            break
+        at.index += 1
+    return True
+
+
+def _heads_commentary(at: Cursor, line: Line) -> bool:
+    if not COMMENTARY.fullmatch(line.text) or line.labels:
         return False
     if at.is_mid_sentence(line) and (line.break_ is Break.WRAPPED or not at.in_appendix):
         return False
@@ -23,23 +45,57 @@ def take_commentary(at: Cursor, line: Line) -> bool:
     is_caption = heads_article or (caption_of(line.text) and paragraph_label(at, at.peek(), gaps=False))
     # A table or a form has its own 説明 and 参考.
     is_cell = at.is_guarded and not (at.in_appendix and re.search("解説|コメント|注釈", line.text))
-    if is_caption or (is_cell and not line.heading):
+    return not is_caption and (line.heading or not is_cell)
+
+
+def _heads_advice(at: Cursor, line: Line) -> bool:
+    """【趣旨】 above plain sentences; after the 附則, 留意点 and its like above a quoted article."""
+    if not (cues.is_caption_like(line.text) and ADVICE.search(line.text)) or line.labels or not at.draft:
         return False
-    while (following := at.peek()).text and not cues.is_appendix(following):
-        if not at.after_main and _law_goes_on(at):
+    if at.in_appendix:
+        return at.after_main and not re.search("[様書]式|別[記紙]", at.draft.caption) and _quotes_an_article(at)
+    following = at.peek()
+    if not at.finished or at.is_guarded or line.text[0] in "（(" or at.draft.announces_more:
+        return False
+    is_caption = caption_of(line.text) and cues.is_numbered(following)
+    if at.after_main:
+        return not is_caption and (_quotes_an_article(at) or bool(re.search("解説|コメント", line.text)))
+    return bool(caption_of(line.text)) and not (following.labels or caption_of(following.text))
+
+
+def _quotes_an_article(at: Cursor) -> bool:
+    for line in at.lines[at.index + 1 : min(at.index + _LOOKED_AHEAD, at.scope_end())]:
+        if cues.is_appendix(line):
             break
-        at.index += 1
-    return True
+        is_article = line.label("条") and cues.is_listed(line) and line.text.endswith("。")
+        if is_article or _ON_AN_ARTICLE.fullmatch(line.text):
+            return True
+    return False
 
 
-def _law_goes_on(at: Cursor) -> bool:
+def _is_remark(at: Cursor, line: Line) -> bool:
+    return bool(REMARK.fullmatch(line.text)) and not at.in_appendix
+
+
+def _law_goes_on(at: Cursor, heading: int) -> bool:
     following, article = at.peek(), at.article_ahead()
     division = following.label(DIVISIONS)
     return bool(
         SUPPLEMENT.fullmatch(following.text)
+        or _takes_up_numbering(at, following, heading)
         or (article and article.follows(at.article))
         or (division and division.set_apart and division.follows(at.divisions.get(division.style, ())))
     )
+
+
+def _takes_up_numbering(at: Cursor, line: Line, heading: int) -> bool:
+    """A commentary may follow each paragraph or item. The 2 of its own list has a 1 before it."""
+    if not (at.draft and cues.is_numbered(line)):
+        return False
+    if not (at.draft.next_item(line) or (line.text.endswith("。") and paragraph_label(at, line, gaps=False))):
+        return False
+    own = at.lines[max(heading, at.index - _LOOKED_AHEAD) : at.index + 1]
+    return not any(one.labels and one.labels[0].style == line.labels[0].style for one in own)
 
 
 def take_subheading(at: Cursor, line: Line) -> bool:

@@ -50,7 +50,7 @@ def _take_appendix(at: Cursor, line: Line) -> bool:
     if not cues.is_appendix(line):
         return False
     own = line.text.lstrip("（(【〔").startswith("附則")
-    certain = line.heading or re.search("関係[）)]$", line.text)
+    certain = line.heading or re.search("関係[）)]", line.text)
     if not certain and (cues.carries_on(at.peek()) or (line.break_ is Break.WRAPPED and not at.finished)):
         return False
     quoted = at.draft and at.draft.number and (at.draft.has_table or at.draft.amends)

@@ -17,7 +17,7 @@ from jobun.statute.readers.lines import DIVISIONS, Break, Label, Line
 from jobun.statute.readers.reading import Reading
 from jobun.statute.readers.sections import first_section, with_sections
 from jobun.statute.readers.tidying import tidied
-from jobun.statute.readers.title_page import is_number, number_in, title_in, unwrapped
+from jobun.statute.readers.title_page import is_dated, is_number, number_in, title_in, unwrapped
 
 _ENACTMENT_ENDS = re.compile("(?:制定する|定める|改正する|公布する|せしめる|定めた|定ム|セシム|改正ス|制定ス)。?$")
 _ENACTS = re.compile("基づ|基い|基き|基ヅ|基キ|実施するため|施行するため|公布|次のように|次のとおり|左ノ|全部を改正")
@@ -61,7 +61,8 @@ def _contents(lines: list[Line]) -> tuple[int, int]:
     first, opening = marks[0]
     again = next((i for i, label in marks[1:] if (label.style, label.numbers) == (opening.style, opening.numbers)), 0)
     start = again if again and _is_contents(lines[:first], lines[first:again]) else first
-    has_caption = start > 0 and lines[start].label("条") and caption_of(lines[start - 1].text)
+    above = lines[start - 1].text if start else ""
+    has_caption = above and lines[start].label("条") and caption_of(above) and not is_dated(above)
     return min(first, start - bool(has_caption)), start - bool(has_caption)
 
 

@@ -97,10 +97,15 @@ class Draft:
             (label, depth)
             for depth, item in enumerate(self.open_items)
             for label in line.labels
-            if item.label and label.style == item.label.style and item.level == line.level
+            if item.label and _series(label) == _series(item.label) and item.level == line.level
             if label.follows(item.label.through or item.label.numbers)
         ]
-        return max(places, key=lambda at: (self.open_items[at[1]].indent == line.indent, at[1]), default=None)
+
+        def fit(place: tuple[Label, int]) -> tuple[bool, bool, int]:
+            item = self.open_items[place[1]]
+            return bool(item.label and item.label.style == place[0].style), item.indent == line.indent, place[1]
+
+        return max(places, key=fit, default=None)
 
     def first_item(self, line: Line) -> tuple[Label, int] | None:
         """The line's label and depth, if it opens a list."""
@@ -171,6 +176,11 @@ def joined(before: str, after: str) -> str:
     return f"{before} {after}" if latin else before + after
 
 
+def _series(label: Label) -> str:
+    """Typists mix (1) with 2), and ○1 with ②."""
+    return {"1)": "(1)", "○1": "①"}.get(label.style, label.style)
+
+
 def _with_nested_bullets(blocks: list[Block]) -> list[Block]:
     """Where bullets are nested they become items, counted from one, since only an item has a depth."""
     bullets = [block for block in blocks if block.bullet]
@@ -206,7 +216,7 @@ def _add_item(block: Block, text: TextBuilder) -> None:
     assert block.label
     label = block.label
     if block.depth:
-        counted = label.style in ("①", "・", "1.1")
+        counted = label.style.startswith(("①", "・", "1.1"))
         key, through = str(label.numbers[0]) if counted else subitem_label(label.printed).rstrip("."), ""
         key = f"({key})" if key.isdigit() else key
     else:

@@ -6,7 +6,7 @@ from lxml import etree
 
 from jobun.statute import marks
 from jobun.statute.builder import COLUMN_GAP, LawBuilder, TextBuilder
-from jobun.statute.cells import Cell, span_count
+from jobun.statute.cells import Cell, span_count, unnested
 from jobun.statute.model import Law, LawInfo
 from jobun.statute.numbering import law_number, numbered, subitem_label
 from jobun.statute.readers.markup import Element
@@ -122,7 +122,8 @@ def _read_block(block: Element, text: TextBuilder) -> None:
     if tag in _ITEM_DEPTHS:
         _read_item(block, text)
     elif tag == "Table":
-        text.add_table(map(_cells, block.iterchildren(etree.Element)))
+        rows = list(map(_cells, block.iterchildren(etree.Element)))
+        text.add_table(rows if block.find(".//Table") is None else unnested(_with_inner_rows(block, rows)))
     elif tag == "AmendProvision":
         text.add_amendment("\n".join(filter(None, map(_words, block.iterchildren(etree.Element)))))
     elif tag == "Remarks" or tag.endswith(("Sentence", "Title")) or len(block) == 0 or _has_own_words(block):
@@ -148,6 +149,21 @@ def _cells(row: Element) -> list[Cell]:
         )
         for cell in row
     ]
+
+
+def _with_inner_rows(table: Element, rows: list[list[Cell]]) -> list[list[Cell]]:
+    for row, cells in zip(table.iterchildren(etree.Element), rows, strict=True):
+        for at, element in enumerate(row):
+            first, *below = _stacked(element) or [""]
+            cells[at] = cells[at]._replace(text=first, below=tuple(below))
+    return rows
+
+
+def _stacked(element: Element) -> list[str]:
+    """Its words, with each row of a table in it apart."""
+    if element.find(".//TableRow") is None or _has_own_words(element):
+        return list(filter(None, [_words(element)]))
+    return [words for child in element.iterchildren(etree.Element) for words in _stacked(child)]
 
 
 def _read_item(item: Element, text: TextBuilder) -> None:

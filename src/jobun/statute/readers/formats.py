@@ -16,7 +16,7 @@ _REFUSED = {
     b"From: <Saved by": "it is a single-file web archive; save the page as HTML",
 }
 _MARKUP = {".tex": "LaTeX", ".rst": "reStructuredText", ".adoc": "AsciiDoc", ".org": "Org", ".typ": "Typst"}
-_LATEX = re.compile(r"^\s*\\(documentclass|begin\{|(sub)*section\*?\{)", re.MULTILINE)
+_LATEX = re.compile(r"^\s*\\(documentclass|usepackage|item\b|(begin|chapter|(sub)*section)\*?\{)", re.MULTILINE)
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "euc_jis_2004"]
 _JAPANESE_IN_UTF8 = re.compile(rb"(?:[\xe3-\xe9][\x80-\xbf]{2}){8}")
 _HTML = re.compile(r"<(!doctype\s+html|html|head|body|meta|div|p|h1|table|section|main)[\s>]", re.IGNORECASE)

@@ -60,7 +60,7 @@ def field_text(instruction: str) -> str:
             switches, arguments = calls.pop()
             is_ruby = switches.startswith("\\s") and calls[-1][0].startswith("\\o")
             calls[-1][1][-1] += "" if is_ruby else _drawn(switches, [argument.strip() for argument in arguments])
-        elif letter == "," and calls[-1][0]:
+        elif letter in (",", ";") and calls[-1][0]:
             calls[-1][1].append("")
         else:
             calls[-1][1][-1] += escaped + letter

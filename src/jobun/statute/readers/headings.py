@@ -3,22 +3,42 @@
 import re
 
 from jobun.japanese.numerals import NUMBER
+from jobun.japanese.periods import ERAS
 from jobun.japanese.sentences import brackets
 from jobun.statute.marks import OMISSION
 from jobun.statute.numbering import APPENDIX_KINDS
 
-SUPPLEMENT = re.compile(
-    r"[【〔]?[附付]\s*則[】〕]?\s*(?:[（(〔](?P<law>[^。]{1,200}?)[）)〕])?\s*(?P<excerpt>抄|[（(]抄[）)])?"
+_BARE_DAY = (
+    rf"(?:(?:{'|'.join(ERAS)})(?:元|{NUMBER})|[0-9０-９]{{4}})年{NUMBER}月{NUMBER}日"
+    rf"(?:\s?(?:一部)?(?:改[正定訂]|施行))?"
 )
+SUPPLEMENT = re.compile(
+    rf"[【〔]?(?:改正)?[附付]\s*則[】〕]?\s*(?:[（(〔](?P<law>[^。]{{1,200}}?)[）)〕]|{_BARE_DAY})?\s*(?P<excerpt>抄|[（(]抄[）)])?"
+)
+# Without a space, words after a heading are its title only if they do not go on as a sentence would.
+_RUN_IN_TITLE = "(?![のにをはでとがも、，中]|及び|又は|並びに|若しくは|から|まで)[^。]+"
 APPENDIX = re.compile(
     rf"[（(【〔]?(?:附則)?(?:(?:別\s表|{APPENDIX_KINDS})\s?(?:第?{NUMBER}号?(?:の{NUMBER})*)?"
-    rf"(?:様式|書式)?|第{NUMBER}号(?:の{NUMBER})*(?:様式|書式))[）)】〕]?(?:\s*[（(][^。]*[）)](?:\s[^。]*)?|\s[^。]*|[^。の]{{1,40}}関係[）)])?"
+    rf"(?:様式|書式)?|第{NUMBER}号(?:の{NUMBER})*(?:様式|書式))"
+    rf"(?:[】〕:：]{_RUN_IN_TITLE}|[）)】〕]?(?:\s*[（(][^。]*[）)](?:\s[^。]*|(?<=関係.){_RUN_IN_TITLE})?|\s[^。]*|[^。の]{{1,40}}関係[）)])?)"
 )
+_EXPLAINS = "解説|手引き?|コメント|注釈"
 COMMENTARY = re.compile(
     r"[（(【〔＜<［■●◆]?\s?(?:参考[）)】〕＞>］]?\s?)?"
-    r"(?:[^。、]{1,40}の(?:解説|手引き?)|(?:逐条|条文の?)?(?:解説|説明|手引き?|コメント|注釈|Q&A|Ｑ＆Ａ)|参考(?:資料)?)\s?[）)】〕＞>］]?"
+    rf"(?:[^。、]{{1,40}}の(?:解説|手引き?)|(?:逐条|条文の?)?(?:{_EXPLAINS}|説明|Q&A|Ｑ＆Ａ)|参考(?:資料)?)編?"
+    r"(?:\s?[（(][^。（(]{1,20}[）)])?\s?[）)】〕＞>］]?"
 )
-_MARKED = re.compile(r"(?:[■□●○◆◇◎▼]|第[0-9０-９一二三四五六七八九十]{1,3}\s|[Ⅰ-Ⅻ][.．\s])\s*(.+)|[<〈《](.+)[>〉》]")
+"""A heading that is a commentary's by its words alone."""
+ADVICE = re.compile(
+    f"{_EXPLAINS}|留意(?:点|事項)|注意(?:点|事項)|補足|説明|趣旨|考え方|ポイント|(?:記載|規定|条文)例|モデル|ひな[形型]"
+)
+"""Words that make a heading a commentary's where no provision can stand."""
+REMARK = re.compile(r"[【〔＜<［]\s?(?:解説|コメント|注釈)\s?[】〕＞>］].+|[※＊*]?\s?(?:解説|コメント|注釈)\s?[:：].+")
+"""A commentary that starts on the line of its heading."""
+_MARKED = re.compile(
+    r"(?:[■□●○◆◇◎▼▽▲△★☆]|(?:第|その)[0-9０-９一二三四五六七八九十]{1,3}\s|[Ⅰ-ⅫA-ZＡ-Ｚ][.．\s])\s*(.+?)[\s■□●○◆◇◎▼▽▲△★☆]*"
+    r"|[<〈《\[～〜―](.+)[>〉》\]～〜―]"
+)
 _CITED_NUMBER = re.compile(
     rf"(?:明治|大正|昭和|平成|令和).{{1,60}}第{NUMBER}号|[0-9０-９一二三四五六七八九十ア-ン]{{1,2}}|略"
 )

@@ -2,22 +2,23 @@
 
 import re
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from lxml import etree
 
 from jobun.errors import SourceError
 from jobun.statute import limits, marks
 from jobun.statute.builder import COLUMN_GAP
-from jobun.statute.cells import Cell, span_count
+from jobun.statute.cells import Cell, span_count, unnested
 from jobun.statute.numbering import appendix_key
 from jobun.statute.readers.counters import counter
 from jobun.statute.readers.cues import is_appendix, is_listed, is_quantity
 from jobun.statute.readers.document import read_lines
 from jobun.statute.readers.formulas import mathml_text
-from jobun.statute.readers.lines import Break, Line, row_of
-from jobun.statute.readers.markup import Element
+from jobun.statute.readers.lines import Break, Line, cell_of, row_of
+from jobun.statute.readers.markup import Element, own_parts
 from jobun.statute.readers.reading import Reading
+from jobun.statute.readers.styles import inline_classes, is_unseen, shown_as
 from jobun.statute.readers.text import text_lines
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
@@ -26,12 +27,6 @@ _BLOCKS = _HEADINGS | {
     "figcaption", "figure", "form", "header", "hr", "li", "main", "ol", "p", "section", "summary", "table", "td",
     "th", "tr", "ul",
 }  # fmt: skip
-_UNSEEN = {
-    "aside", "button", "del", "footer", "head", "iframe", "nav", "noscript", "rp", "rt", "s", "script", "select",
-    "strike", "style", "template",
-}  # fmt: skip
-_SITE_PARTS = {"secondary", "sidebar", "side", "footer", "breadcrumb", "breadcrumbs", "menu", "navi", "pagetop"}
-_HIDDEN = re.compile(r"display\s*:\s*none|text-decoration(-line)?\s*:[^;]*line-through")
 _ICON = re.compile("icon|ico_|spacer|blank|arrow|bullet|btn|button|logo|banner|emoji", re.IGNORECASE)
 _LARGEST_ICON = 12
 _LIST_TYPES = {"a": "lowerLetter", "A": "lowerLetter", "i": "lowerRoman", "I": "lowerRoman"}
@@ -60,6 +55,7 @@ def parse_html(text: str) -> Element:
 
 
 def page_lines(page: Element) -> list[Line]:
+    inline_classes(page)
     flow = _Flow()
     flow.visit(page)
     flow.end_line()
@@ -81,15 +77,15 @@ class _Flow:
         self._pieces: list[str] = []
         self._next = Line("")
         self._marker = ""
-        self._count = 0
+        self._is_typed = False
         self._line_number = 1
         self._lists = 0
         self._links = 0
         self._has_words = False
 
     def visit(self, element: Element) -> None:
-        tag = element.tag
-        if _is_unseen(element):
+        tag = shown_as(element)
+        if is_unseen(element):
             return
         if tag in _BLOCKS or tag == "pre":
             self.end_line()
@@ -100,7 +96,7 @@ class _Flow:
                 element.tail and element.tail[0] == "\n"
             )
         elif tag in ("sup", "sub"):
-            words = "".join(map(str, element.itertext()))
+            words = _words(element)
             self._write(marks.superscript(words) if tag == "sup" else marks.subscript(words))
         elif tag in ("img", "svg"):
             self._draw(element)
@@ -108,7 +104,7 @@ class _Flow:
             self._write(mathml_text(element))
         elif tag == "pre":
             self._add(text_lines("".join(map(str, element.itertext())), self._line_number))
-        elif tag == "table" and element.find(".//table") is None:
+        elif tag == "table" and self._is_data(element):
             self._add([replace(row, level=self._lists or None) for row in _rows(element)])
         elif tag in _BLOCKS:
             self._next = replace(self._next, heading=tag in _HEADINGS)
@@ -118,6 +114,8 @@ class _Flow:
             self.end_line()
         else:
             is_link = tag == "a" and element.get("href") is not None
+            if is_link and not self._has_words and is_appendix(Line(_words(element))):
+                self.end_line()  # links to forms may stand side by side
             self._links += is_link
             self._visit_children(element)
             self._links -= is_link
@@ -133,6 +131,8 @@ class _Flow:
             line = replace(line, level=None, indent=line.level)
         elif self._marker:
             line = replace(line, text=self._marker + COLUMN_GAP + text)
+        elif line.level is not None and is_listed(line):
+            line = replace(line, unnumbered=True)
         self.lines.append(line)
         if self._has_words:
             self.last_words = len(self.lines)
@@ -143,18 +143,32 @@ class _Flow:
         if not is_listed(line):
             return False
         label = line.labels[0]
-        # Paragraphs are numbered from the second.
-        in_turn = label.numbers[0] - self._count in (0, 1)
-        return label.style != "1" or not (is_quantity(label, in_turn=in_turn) or (self._marker and not in_turn))
+        if label.style != "1":
+            return True
+        is_spaced_as_label = line.text[len(label.printed) :].startswith(COLUMN_GAP) and not self._marker
+        return not is_quantity(label, in_turn=True) and (self._is_typed or is_spaced_as_label)
+
+    def _is_data(self, table: Element) -> bool:
+        """Some tables only lay out a page, or its links to forms."""
+        links = [_words(link) for link in table.iterfind(".//a[@href]")]
+        if links and is_appendix(Line(links[0])) and _words(table).startswith(links[0]):
+            return False
+        if table.find(".//table") is None:
+            return True
+        is_announced = any(line.text.endswith("。") or is_appendix(line) for line in self.lines[-3:])
+        has_columns = any(len(own_parts(row, "td", "th")) > 1 for row in own_parts(table, "tr"))
+        starts = (Line(str(words).strip()[:40]) for words in table.itertext())
+        return is_announced and has_columns and not any(line.label("条") and is_listed(line) for line in starts)
 
     def _visit_children(self, element: Element) -> None:
         self._write(element.text)
         number = _number(element.get("start"), 1) - 1
+        is_typed = element.tag in ("ol", "ul") and _has_typed_numbers(element)
         for child in element:
             if child.tag == "li":
                 self.end_line()
                 number = _number(child.get("value"), number + 1)
-                self._count = number
+                self._is_typed = is_typed
                 style = _LIST_TYPES.get(element.get("type", ""), "decimal")
                 self._marker = counter(number, style) + "." if element.tag == "ol" else ""
                 self._next = Line("", level=max(0, self._lists - 1))
@@ -195,33 +209,45 @@ def _line_number(element: Element) -> int:
     return _number(typed, element.sourceline or 1)  # type: ignore[arg-type]
 
 
+def _words(element: Element) -> str:
+    return "".join(map(str, element.itertext())).strip()
+
+
+def _has_typed_numbers(items: Element) -> bool:
+    """Whether the figures that start a list's items count them. A first paragraph has none."""
+    lines = [Line(_words(item)[:40].partition("\n")[0]) for item in items.iterfind("li")]
+    labels = [line.label("1") if is_listed(line) else None for line in lines]
+    typed = [label for label in labels if label]
+    if not typed or not all(labels[1:]) or all(is_quantity(label, in_turn=False) for label in typed):
+        return False
+    return all(later.follows(earlier.through or earlier.numbers) for earlier, later in pairwise(typed)) and (
+        len(typed) > 1 or typed[0].numbers <= (2,) or items.tag == "ul"
+    )
+
+
 def _rows(table: Element) -> list[Line]:
-    rows = [[caption] for caption in table.iter("caption")]
-    rows += [list(row.iter("td", "th")) for row in table.iter("tr") if not _is_unseen(row)]
-    texts = [list(map(_cell_text, row)) for row in rows]
+    rows = [[caption] for caption in own_parts(table, "caption")]
+    rows += [own_parts(row, "td", "th") for row in own_parts(table, "tr") if not is_unseen(row)]
+    nested = [list(map(_cell, row)) for row in rows]
+    places = [
+        f"line {_line_number(row[0] if row else table)}"
+        for row, cells in zip(rows, nested, strict=True)
+        for _ in unnested([cells])
+    ]
+    flat = unnested(nested)
     # Rows without words are dropped, so a merged cell must not count them.
-    filled = [0, *accumulate(map(any, texts))]
-    lines = []
-    for at, row in enumerate(rows):
-        ends = (filled[min(len(rows), at + span_count(cell.get("rowspan")))] for cell in row)
-        spans = zip(texts[at], ends, (span_count(cell.get("colspan")) for cell in row), strict=True)
-        if any(texts[at]):
-            cells = [Cell(text, end - filled[at], columns) for text, end, columns in spans]
-            lines.append(row_of(cells, f"line {_line_number(row[0])}"))
-    return lines
+    filled = [0, *accumulate(any(cell.text for cell in row) for row in flat)]
+    return [
+        row_of([cell._replace(rows=filled[at + cell.rows] - filled[at]) for cell in row], places[at])
+        for at, row in enumerate(flat)
+        if filled[at + 1] > filled[at]
+    ]
 
 
-def _cell_text(cell: Element) -> str:
+def _cell(cell: Element) -> Cell:
     flow = _Flow()
     flow.visit(cell)
-    return "\n".join(line.text for line in flow.lines)
-
-
-def _is_unseen(element: Element) -> bool:
-    if element.tag in _UNSEEN or element.get("hidden") is not None or _HIDDEN.search(element.get("style", "")):
-        return True
-    names = f"{element.get('id', '')} {element.get('class', '')}".lower().split()
-    return element.tag != "body" and not _SITE_PARTS.isdisjoint(names)
+    return cell_of(flow.lines, span_count(cell.get("rowspan")), span_count(cell.get("colspan")))
 
 
 def _number(attribute: str | None, default: int) -> int:

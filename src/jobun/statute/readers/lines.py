@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -28,8 +29,8 @@ _N = f"(?:{_KANJI}|{_DIGITS})"
 _BRANCHES = f"(?:[のノ]{_N}){{0,6}}"
 # Without 第, as in 2項 and 3条（目的）, only what follows tells a label from a citation.
 _WITHOUT_DAI = (
-    rf"(?={_DIGITS}[条章節項号]{_BRANCHES}(?:\s+\S|[:：.．]|[（(【].{{1,40}}[）)】](?:\s|$))"
-    rf"|{_DIGITS}項(?![目0-9０-９]).|{_KANJI}項\s+\S)"
+    rf"(?={_DIGITS} ?[条章節項号]{_BRANCHES}(?:\s+\S|[:：.．]|[（(【].{{1,40}}[）)】](?:\s|$))"
+    rf"|{_DIGITS}項(?![目0-9０-９])|{_KANJI}項\s+\S)"
 )
 _NAMED = rf"(?:第\s?|{_WITHOUT_DAI}){_N}\s?(?P<unit>[条條{DIVISIONS}項号]){_BRANCHES}"
 _RANGE = "(?:から|及び|及|乃至|・|、|[～〜―~-])"
@@ -44,8 +45,9 @@ _LOOK_ALIKES = {
     for first, skipped in ((ord("➀"), 0), (ord("❶"), 0), (ord("➊"), 0), (ord("⓵"), 0), (ord("⓫"), 10), (ord("㊀"), 0))
     for place in range(10)
 }
-_BRACKETED_PARAGRAPH = re.compile(rf"[（(]第?({_N})項[）)](?=\s+\S)")
-_FIRST_PARAGRAPH = re.compile(r"\s+第?[1１一]項(?=\s+\S)")
+_BRACKETED_PARAGRAPH = re.compile(rf"[（(【〔]第?({_N})項[）)】〕](?=\s+\S)")
+_FULLY_CITED = re.compile(rf"第{_DIGITS}条{_BRANCHES}\s?第?(?![1１]項)({_DIGITS})項(?=\s+[^\u3000\t]+。$)")
+_FIRST_PARAGRAPH = re.compile(r"\s+第?[1１一]項(?=\s+\S)|第?[1１]項(?=\s+[^\u3000\t]+。$)")
 _MISTYPED_TWO = re.compile("^第[一二三四五六七八九十百]{0,4}ニ[一二三四五六七八九十]{0,2}[条章節項号]")
 
 
@@ -93,17 +95,30 @@ class Line:
     """Where its writer finds it: line 12, page 3."""
     given: Label | None = None
     """What its number means, where only the whole document can tell."""
+    unnumbered: bool = False
+    """A figure at its start is one of its words."""
 
     @cached_property
     def labels(self) -> tuple[Label, ...]:
         """Each way to read its start: イ is first in イロハ and second in アイウ."""
         if self.given:
             return (self.given,)
-        return () if self.cells else _labels(self.text)
+        return () if self.cells or self.unnumbered else _labels(self.text)
 
     def label(self, styles: str) -> Label | None:
         """Its label, if that has one of these units."""
         return self.labels[0] if self.labels and self.labels[0].style in styles else None
+
+
+def cell_of(lines: Sequence[Line], rows: int = 1, columns: int = 1, *, continues: bool = False) -> Cell:
+    """The cell that holds these lines, some of which may be the rows of a table."""
+    parts: list[list[str]] = [[]]
+    for index, line in enumerate(lines):
+        if index and line.text and any(parts[-1]) and (line.cells or lines[index - 1].cells):
+            parts.append([])
+        parts[-1].append(line.text)
+    first, *below = ("\n".join(part) for part in parts)
+    return Cell(first, rows, columns, continues, tuple(below))
 
 
 def row_of(cells: list[Cell], place: str) -> Line:
@@ -113,8 +128,8 @@ def row_of(cells: list[Cell], place: str) -> Line:
 
 
 def _labels(text: str) -> tuple[Label, ...]:
-    if bracketed := _BRACKETED_PARAGRAPH.match(text):
-        return (Label(bracketed[0], "項", _numbers(bracketed[1]), (), text[bracketed.end() :].strip(), set_apart=True),)
+    if named := _BRACKETED_PARAGRAPH.match(text) or _FULLY_CITED.match(text):
+        return (Label(named[0], "項", _numbers(named[1]), (), text[named.end() :].strip(), set_apart=True),)
     first = "一" if text.startswith(("ー ", "ー\u3000")) else text[:1].translate(_LOOK_ALIKES)
     meant = _MISTYPED_TWO.sub(lambda typed: typed[0].replace("ニ", "二"), first + text[1:])
     found = _NAMED_LABEL.match(meant) or _LIST_LABEL.match(meant)

@@ -42,12 +42,13 @@ def read_markdown(text: str) -> list[Reading]:
 
 def _rendered(text: str) -> tuple[str, list[str]]:
     """The page, and each number that it shows otherwise than it was typed."""
-    # Japanese writers put a full-width space after #, and bold beside brackets, which CommonMark leaves as typed.
+    # Japanese writers put a full-width space after #, and bold or ~~ beside brackets, which CommonMark ignores.
     text = re.sub(
         r"\*\*(?=\S)([^*\n]+)\*\*", r"\1", re.sub("^(#{1,6})\u3000?(?=[^# ])", r"\1 ", text, flags=re.MULTILINE)
     )
+    text = re.sub(r"(?<!~)~~([^~\s][^~\n]*)~~", r"<del>\1</del>", text)
     options = {"breaks": True, "maxNesting": _DEEPEST}
-    markdown = MarkdownIt("commonmark", options).enable(["table", "strikethrough"]).disable("code")
+    markdown = MarkdownIt("commonmark", options).enable("table").disable("code")
     tokens = markdown.parse(text)
     if any(token.level >= _DEEPEST - 1 for token in tokens):
         raise SourceError(f"its lists or quotations are nested more than {_DEEPEST // 2} levels deep")

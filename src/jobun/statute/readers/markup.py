@@ -29,3 +29,8 @@ def parse_xml(data: bytes, encoding: str | None = "utf-8") -> Element:
 
 def local_name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
+
+
+def own_parts(parent: Element, *tags: str) -> list[Element]:
+    """A table's rows or a row's cells, without those of a table inside it."""
+    return [one for one in parent.iter(*tags) if next(one.iterancestors(parent.tag)) is parent]

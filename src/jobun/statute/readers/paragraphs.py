@@ -5,8 +5,10 @@ import re
 from jobun.statute.readers import cues
 from jobun.statute.readers.cursor import Cursor
 from jobun.statute.readers.drafts import Draft
+from jobun.statute.readers.headings import SUPPLEMENT
 from jobun.statute.readers.lines import BULLETS, DIVISIONS, Break, Label, Line
 
+_LOOKED_AHEAD = 60
 _WIDEST_GAP = 20
 """How many paragraphs an excerpt may leave out before a number is more likely a figure."""
 
@@ -44,10 +46,13 @@ def _is_labelled(at: Cursor, line: Line) -> bool:
         return False
     if cues.is_quantity(label, in_turn=True) and not (label.numbers == (1,) or _continues_list(at, line)):
         return False
+    if label.numbers == (1,) and cues.is_quantity(label, in_turn=False) and not _comes_later(at, 2):
+        return "\u3000" in line.text[:2]  # 1 日の労働時間は…
     if label.style in "項号":
         free = not at.is_mid_sentence(line) or (at.draft is not None and at.draft.is_empty)
         runs_in = label.printed[0] != "第" and at.finished and not cues.CITATION_GOES_ON.match(label.body)
-        return (label.set_apart or runs_in) and bool(label.body) and free and not at.is_guarded
+        has_words = bool(label.body) or (at.finished and not at.peek().labels and not cues.carries_on(at.peek()))
+        return (label.set_apart or runs_in) and has_words and free and not at.is_guarded
     if label.set_apart and label.body:
         return True
     if label.set_apart:
@@ -85,8 +90,20 @@ def paragraph_label(at: Cursor, line: Line, *, gaps: bool) -> Label | None:
 
 def _may_skip(at: Cursor, label: Label, expected: int) -> bool:
     """A 附則 may leave out any paragraphs. Elsewhere a bare number out of turn needs a sentence beside it."""
-    near = label.numbers[0] <= expected + _WIDEST_GAP
+    near = label.numbers[0] <= expected + _WIDEST_GAP and not (
+        label.numbers[0] > expected and _comes_later(at, expected)
+    )
     return bool(at.law.scope or (near and re.search("[ぁ-んァ-ヶ。]|削除|略", label.body)))
+
+
+def _comes_later(at: Cursor, number: int) -> bool:
+    """Whether a later line of this article starts with the bare number."""
+    for line in at.lines[at.index + 1 : at.index + _LOOKED_AHEAD]:
+        if line.label("条") or SUPPLEMENT.fullmatch(line.text) or cues.is_appendix(line):
+            break
+        if any(label.style == "1" and label.numbers == (number,) and label.set_apart for label in line.labels):
+            return True
+    return False
 
 
 def take_unlabelled(at: Cursor, line: Line) -> None:

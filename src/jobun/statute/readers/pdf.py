@@ -12,7 +12,7 @@ from itertools import islice, pairwise, product
 from statistics import median
 
 from pdfminer.converter import PDFPageAggregator
-from pdfminer.layout import LTChar, LTContainer, LTCurve, LTItem
+from pdfminer.layout import LTChar, LTContainer, LTCurve, LTImage, LTItem
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
@@ -20,9 +20,10 @@ from pdfminer.pdfpage import PDFPage
 from jobun.errors import SourceError
 from jobun.statute import limits
 from jobun.statute.builder import COLUMN_GAP
-from jobun.statute.marks import superscript
+from jobun.statute.marks import FIGURE, superscript
 from jobun.statute.readers.cues import FIGURES
 from jobun.statute.readers.document import read_lines
+from jobun.statute.readers.drawings import has_merged_cells, picture_rows, with_pictures
 from jobun.statute.readers.lines import Break, Line
 from jobun.statute.readers.reading import Reading, listed, quoted
 from jobun.statute.readers.running_heads import Row, without_running_heads
@@ -31,18 +32,24 @@ logging.getLogger("pdfminer").addHandler(logging.NullHandler())
 
 _MARGIN_SLACK = 2.5
 """Line-breaking rules move up to two characters to the next line."""
-_OVERPRINT = 1.5
+_OVERPRINT = 3
 """How many points from itself a letter is printed again."""
 _TALLEST_CELL = 60
+_DEEPEST_INDENT = 12
+"""In half letters. Figures that start further in are a cell of a table."""
 
 
 def read_pdf(data: bytes) -> list[Reading]:
     _check_expansion(data)
     try:
-        pages, struck = [], []
+        pages, struck, merged, pictures = [], [], [], []
         for number, items in enumerate(_pages(data), 1):
             letters = _printed_once(item for item in items if isinstance(item, LTChar))
-            crossed = list(_struck(letters, items))
+            curves = [item for item in items if isinstance(item, LTCurve)]
+            images = [item for item in items if isinstance(item, LTImage)]
+            pictures += picture_rows(images, letters, number, down=bool(images) and _runs_down(letters))
+            merged += [f"page {number}"] * has_merged_cells(curves)
+            crossed = list(_struck(letters, curves))
             pages.append(_with_figures_in_rows(_rows(letters, set(crossed), number)))
             if words := "".join(letter.get_text() for letter in crossed).strip():
                 struck.append(f"{quoted(words)} (page {number})")
@@ -57,7 +64,10 @@ def read_pdf(data: bytes) -> list[Reading]:
         raise SourceError("it is a PDF without a text layer, such as a scan; run OCR on it first")
     if any("(cid:" in row.text for row in rows):
         raise SourceError("it is a PDF whose fonts do not say which letters they show; export it again or run OCR")
-    return read_lines(_lines(rows), "", listed("struck-out words left out", struck))
+    warnings = listed("struck-out words left out", struck) + listed(
+        "merged cells, whose columns may be misread", merged
+    )
+    return read_lines(_lines(with_pictures(rows, pictures, len(pages))), "", warnings)
 
 
 def _check_expansion(data: bytes) -> None:
@@ -72,7 +82,7 @@ def _check_expansion(data: bytes) -> None:
                 limits.check_expansion(unpacked, len(data))
 
 
-def _pages(data: bytes) -> Iterator[list[LTChar | LTCurve]]:
+def _pages(data: bytes) -> Iterator[list[LTItem]]:
     pages = list(islice(PDFPage.get_pages(BytesIO(data)), limits.PDF_PAGES + 1))
     if len(pages) > limits.PDF_PAGES:
         raise SourceError(f"it has more than the limit of {limits.PDF_PAGES:,} pages")
@@ -83,9 +93,9 @@ def _pages(data: bytes) -> Iterator[list[LTChar | LTCurve]]:
         yield list(_marks(device.get_result()))
 
 
-def _marks(items: Iterable[LTItem]) -> Iterator[LTChar | LTCurve]:
+def _marks(items: Iterable[LTItem]) -> Iterator[LTItem]:
     for item in items:
-        if isinstance(item, LTCurve) or (isinstance(item, LTChar) and item.get_text()):
+        if isinstance(item, LTCurve | LTImage) or (isinstance(item, LTChar) and item.get_text()):
             yield item
         elif isinstance(item, LTContainer):
             yield from _marks(item)
@@ -105,9 +115,9 @@ def _printed_once(letters: Iterable[LTChar]) -> list[LTChar]:
     return kept
 
 
-def _struck(letters: list[LTChar], items: list[LTChar | LTCurve]) -> Iterator[LTChar]:
+def _struck(letters: list[LTChar], curves: list[LTCurve]) -> Iterator[LTChar]:
     """The letters that a line is drawn through from side to side."""
-    rules = sorted(((a.y0 + a.y1) / 2, a.x0, a.x1) for a in items if isinstance(a, LTCurve) and a.height < 1.5)
+    rules = sorted(((a.y0 + a.y1) / 2, a.x0, a.x1) for a in curves if a.height < 1.5)
     for letter in letters if rules else ():
         low, high = (bisect_left(rules, (letter.y0 + letter.height * share,)) for share in (0.35, 0.7))
         edge = letter.width / 4
@@ -132,8 +142,9 @@ def _rows(letters: list[LTChar], struck: set[LTChar], page: int) -> list[Row]:
     if not letters:
         return []
     usual = median(map(_size, letters))
-    down = sum(abs(a.y0 - b.y0) > abs(a.x0 - b.x0) for a, b in pairwise(letters)) * 2 > len(letters)
+    down = _runs_down(letters)
     rows: list[Row] = []
+    last_place = 0.0
     for letter in _without_level_heads(letters) if down else letters:
         text, size = "" if letter in struck else letter.get_text(), _size(letter)
         if size < usual * 0.65 and re.fullmatch("[ぁ-ヶー]", text):
@@ -141,7 +152,10 @@ def _rows(letters: list[LTChar], struck: set[LTChar], page: int) -> list[Row]:
         start, end = (-letter.y1, -letter.y0) if down else (letter.x0, letter.x1)
         place = -(letter.x0 + letter.x1 if down else letter.y0 + letter.y1) / 2
         row = rows[-1] if rows else None
-        if row is None or abs(place - row.place) > 0.8 * row.size or start < row.end - 2 * row.size:
+        # The second line of a cell may be as near to the row's middle as the first, but it starts again.
+        is_stacked = row and abs(place - last_place) > 0.8 * row.size and start < row.end - 0.3 * row.size
+        last_place = place
+        if row is None or is_stacked or abs(place - row.place) > 0.8 * row.size or start < row.end - 2 * row.size:
             rows.append(Row(text, start, end, place, max(size, usual), page))
         elif not row.text.strip():  # typed spaces indent a line as far as they reach
             row.text, row.start, row.end = text, start, end
@@ -158,6 +172,10 @@ def _rows(letters: list[LTChar], struck: set[LTChar], page: int) -> list[Row]:
             )
             row.end = end
     return [row for row in rows if row.text.strip()]
+
+
+def _runs_down(letters: list[LTChar]) -> bool:
+    return sum(abs(a.y0 - b.y0) > abs(a.x0 - b.x0) for a, b in pairwise(letters)) * 2 > len(letters)
 
 
 def _without_level_heads(letters: list[LTChar]) -> list[LTChar]:
@@ -183,12 +201,15 @@ def _size(letter: LTChar) -> float:
 
 
 def _lines(rows: list[Row]) -> Iterator[Line]:
-    size = median(row.size for row in rows)
+    size = median(row.size for row in rows if row.text != FIGURE)
     margins = _margins(rows, size)
     left = min(row.start for row in rows)
     break_ = Break.FIRM
     for row in rows:
-        is_tabular, indent = "\t" in row.text, 2 * round((row.start - left) / size)
+        indent = 2 * round((row.start - left) / size)
+        is_tabular = (
+            "\t" in row.text or row.text == FIGURE or (indent > _DEEPEST_INDENT and FIGURES.fullmatch(row.text))
+        )
         yield Line(row.text.strip(), Break.FIRM if is_tabular else break_, indent, place=f"page {row.page}")
         is_full = any(-1.5 <= margin - row.end / size <= _MARGIN_SLACK for margin in margins)
         break_ = Break.WRAPPED if is_full and not is_tabular else Break.FIRM

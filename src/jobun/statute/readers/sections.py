@@ -13,6 +13,7 @@ from jobun.statute.readers.title_page import KIND, TITLE, number_in, plain_title
 _DOTTED = re.compile(r"([0-9０-９]{1,3}(?:[.．\-－][0-9０-９]{1,3}){1,4})(?:[.．]\s*|\s+|(?=[（(【]))(\S.*)")
 _ORDINAL = re.compile(r"(第\s?([0-9０-９]{1,3}|[一二三四五六七八九十]{1,3}))(?:[.．]\s*|\s+|(?=[（(【]))(\S.*)")
 _OWN_ARTICLE = re.compile("(?<![法令則程例款約])第[0-9０-９一二三四五六七八九十]+条|[前次本]条")
+_CITES_ITSELF = re.compile("(?<![一-龥）)」])(?:第[0-9０-９]{1,2}条|前条)[のに第]")
 _SPEAKS_OF_ITSELF = re.compile(f"(?:この|本){KIND}")
 
 
@@ -22,7 +23,9 @@ def first_section(lines: list[Line]) -> int | None:
     if len(sections) < 2 or not any(cues.is_sentence(line.text) for line in lines):
         return None
     titled = any(TITLE.fullmatch(plain_title(line.text)) for line in lines[: sections[0]][:60])
-    return sections[0] if titled or any(_SPEAKS_OF_ITSELF.search(line.text) for line in lines) else None
+    # Its title may be any words where it cites its own sections as articles.
+    speaks = (_SPEAKS_OF_ITSELF.search(line.text) or _CITES_ITSELF.search(line.text) for line in lines)
+    return sections[0] if titled or any(speaks) else None
 
 
 def with_sections(lines: list[Line]) -> list[Line]:

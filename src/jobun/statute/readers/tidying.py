@@ -15,7 +15,7 @@ from jobun.statute.readers.headings import SUPPLEMENT, caption_of
 from jobun.statute.readers.letters import as_typed
 from jobun.statute.readers.lines import DIVISIONS, Break, Line
 
-_ARTICLE = f"第{NUMBER}条(?:の{NUMBER})*(?:\\s|$)"
+_ARTICLE = f"第{NUMBER}条(?:の{NUMBER})*(?:\\s(?!第\\s?{NUMBER}\\s?[項号]\\S)|$)"
 _CAPTION = "[（(](?![0-9０-９]{1,3}[）)]|.[）)])(?:[^（）()。]|[（(][^（）()]{1,60}[）)]){1,120}[）)]"
 _RUN_ON = re.compile(rf"(?:(?<=。)|^)\s?({_CAPTION})\s?(?={_ARTICLE})|(?<=。)(?={_ARTICLE})")
 _OPENS_BRACKET = re.compile(r"(?:[附付]\s*則|別表[^（(]{0,12})?\s*[（(]")

@@ -18,13 +18,21 @@ _LAW_NUMBER = re.compile(
 _NUMBER_ALONE = re.compile(rf"(?:^|[（(]|\n){_LAW_NUMBER.pattern}")
 KIND = (
     "(?:法|法律|令|規則|条例|規程|規定|規約|要綱|要領|要項|細則|定款|会則|学則|校則|内規|約款|基準|準則|指針|憲章|典範|件"
-    "|ガイドライン|ポリシー)"
+    "|ガイドライン|ポリシー|申し?合わ?せ(?:事項)?|きまり|決まり|ルール|心得|綱領|寄附行為)"
 )
 TITLE = re.compile(rf".*{KIND}\s*(?:[（(][^（(]*[）)]|）)?\s*抄?")
 _EVENT = "(?:最終|一部)?(?:制定|改[正定訂]|施行|作成|議決|承認|決定|現在|版)"
-_ANY_YEAR = rf"(?:{_YEAR}|[0-9０-９]{{4}}\s?年|[RHS][0-9]{{1,2}}(?=[./])|[0-9]{{4}}(?=[./-]))"
-_DATE = rf"{_ANY_YEAR}[0-9０-９一二三四五六七八九十月日度\s./-]*"
-_DATED = re.compile(rf"[（(【]?(?:{_EVENT}日?[\s:：]*)?{_DATE}(?:\S{{0,6}}{_EVENT})?[）)】]?")
+_ANY_YEAR = (
+    rf"(?:(?:{'|'.join(ERAS)})\s?(?:元|{NUMBER})\s?年|[0-9０-９]{{4}}\s?年"
+    rf"|[RHS][0-9]{{1,2}}(?=[./])|[0-9]{{4}}(?=[./-]))"
+)
+_DATE = rf"{_ANY_YEAR}[0-9０-９一二三四五六七八九十月日度\s./-]*+"
+_EDITION = r"(?:(?i:ver(?:sion)?|rev)\.?\s?[0-9][0-9.]*+|第\s?[0-9０-９.]+\s?版)"
+_NOTE = (
+    rf"[（(【]?(?:{_EDITION}|(?:{_EVENT}日?[\s:：]*)?{_DATE}(?:\S{{0,6}}?{_EVENT})?"
+    rf"(?:\s?[（(][^（()）]{{1,20}}[）)])?)[）)】]?"
+)
+_DATED = re.compile(rf"{_NOTE}(?:\s*{_NOTE}){{0,3}}")
 _DATE_AFTER = re.compile(rf"(?<=\S)(?:\s+|(?=[（(【])){_DATED.pattern}$")
 _NOT_A_TITLE = re.compile(
     rf"目\s*次|{_YEAR}(?:{_DAY})?\S{{0,3}}|[0-9０-９\s年月日./-]+\S{{0,3}}|.*[:：].*|[-=＝―─*\s]+"
@@ -76,8 +84,14 @@ def plain_title(text: str) -> str:
 
 
 def _stands_alone(text: str) -> bool:
-    """A law's number, or a day on which it was made or revised."""
-    return is_number(text) or (len(text) < 60 and bool(_DATED.fullmatch(text) and re.search(f"{_EVENT}|{_DAY}$", text)))
+    return is_number(text) or is_dated(text)
+
+
+def is_dated(text: str) -> bool:
+    """It says only when the law was made or revised, or which edition this is."""
+    return len(text) < 60 and bool(
+        _DATED.fullmatch(text) and re.search(rf"{_EVENT}|{_EDITION}|月\s?{NUMBER}\s?日$", text)
+    )
 
 
 def is_number(text: str) -> bool:

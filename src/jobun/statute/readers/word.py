@@ -11,13 +11,14 @@ from lxml import etree
 from jobun.errors import SourceError
 from jobun.statute import limits, marks
 from jobun.statute.builder import COLUMN_GAP
-from jobun.statute.cells import Cell, span_count
+from jobun.statute.cells import Cell, span_count, unnested
 from jobun.statute.files import UNPACKING_ERRORS
 from jobun.statute.readers.counters import counter
+from jobun.statute.readers.cues import is_listed
 from jobun.statute.readers.document import read_lines
 from jobun.statute.readers.formulas import field_text, omml_text
-from jobun.statute.readers.lines import Break, Line, row_of
-from jobun.statute.readers.markup import Element, local_name, parse_xml
+from jobun.statute.readers.lines import Break, Line, cell_of, row_of
+from jobun.statute.readers.markup import Element, local_name, own_parts, parse_xml
 from jobun.statute.readers.reading import Reading, listed, quoted
 
 _UNPRINTED = (
@@ -108,19 +109,28 @@ class _Document:
         for block in parent:
             if local_name(block) == "p":
                 yield from self._paragraph(block)
-            elif local_name(block) == "tr":
-                cells = (cell for cell in block.iter("{*}tc") if next(cell.iterancestors("{*}tr")) is block)
-                skipped = _integer(_value(block, "trPr/gridBefore"))
-                yield row_of([Cell("", columns=skipped)] * bool(skipped) + list(map(self._cell, cells)), self._place)
+            elif local_name(block) == "tbl":
+                yield from self._table(block)
             elif local_name(block) in _LEFT_OUT:
                 self._leave_out(block)
             else:
                 yield from self._blocks(block)
 
-    def _cell(self, cell: Element) -> Cell:
-        continues = cell.find("{*}tcPr/{*}vMerge") is not None and _value(cell, "tcPr/vMerge") != "restart"
-        text = "\n".join(line.text for line in self._blocks(cell))
-        return Cell(text, columns=span_count(_value(cell, "tcPr/gridSpan")), continues=continues)
+    def _table(self, table: Element) -> list[Line]:
+        rows, places, inside = [], [], list[Line]()
+        for row in own_parts(table, "{*}tr"):
+            skipped = _integer(_value(row, "trPr/gridBefore"))
+            rows.append([Cell("", columns=skipped)] * bool(skipped))
+            for cell in own_parts(row, "{*}tc"):
+                lines = list(self._blocks(cell))
+                continues = cell.find("{*}tcPr/{*}vMerge") is not None and _value(cell, "tcPr/vMerge") != "restart"
+                rows[-1].append(cell_of(lines, 1, span_count(_value(cell, "tcPr/gridSpan")), continues=continues))
+                inside += lines
+            places += [self._place] * len(unnested(rows[-1:]))
+        is_frame = all(len(row) == 1 for row in rows) or any(line.label("条") and is_listed(line) for line in inside)
+        if is_frame and any(line.cells for line in inside):
+            return inside
+        return list(map(row_of, unnested(rows), places))
 
     def _paragraph(self, paragraph: Element) -> Iterator[Line]:
         self._paragraphs += 1
