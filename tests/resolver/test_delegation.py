@@ -48,7 +48,7 @@ def test_each_delegation_finds_the_provision_that_fills_it():
         Citing(law, *each) for law, text in ((ORDER, order), (RULES, rules)) for each in linked(text, law).values()
     ]
     found = [
-        [each.law.title[-3:] + each.provision.article for each in fillers(ACT, provision, delegation, citing)]
+        [each.law.title[-3:] + each.provision.article for each in fillers(ACT, provision, [delegation], citing)[0]]
         for provision, links in act.values()
         for delegation in links.delegations
     ]

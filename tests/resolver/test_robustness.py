@@ -116,7 +116,7 @@ def assert_sound(law):
         assert all(target.provision for each in links.references for target in each.targets)
         reworded(law.provisions[0], provision, links.rewordings)
         for delegation in links.delegations:
-            fillers(law.info, provision, delegation, citing)
+            fillers(law.info, provision, [delegation], citing)
 
 
 @settings(derandomize=True, max_examples=250, deadline=None, database=None)

@@ -188,7 +188,7 @@ def _delegation(case: Case, citing: Citing, order: _Resolved | None) -> tuple[fr
     if delegation is None:
         return frozenset(), frozenset()
     candidates = [each for each in order.by_key.values() if not each.provision.scope] if order else []
-    filling = fillers(citing.law, citing.provision, delegation, candidates)
+    filling = fillers(citing.law, citing.provision, [delegation], candidates)[0]
     return frozenset([_DELEGATES]), frozenset(each.provision.key for each in filling)
 
 

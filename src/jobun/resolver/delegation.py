@@ -1,7 +1,8 @@
 """Which provisions of an order fill in what an Act leaves to it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from itertools import takewhile
 from typing import NamedTuple
@@ -59,26 +60,39 @@ class _Evidence(IntEnum):
     STRONG = 2
 
 
-def fillers(act: LawInfo, provision: Provision, delegation: Delegation, citing: Iterable[Citing]) -> list[Citing]:
-    """Those of the citing provisions that fill the delegation in, in the order given.
+class _Citation(NamedTuple):
+    """Where an order's main clause names the Act's provision, and how much of it."""
+
+    order: int
+    plain: str
+    position: Span
+    named: Span
+    takes_lead: bool
+    """An item goes on from the lead, so what names one names a delegation there too."""
+
+
+def fillers(
+    act: LawInfo, provision: Provision, delegations: Sequence[Delegation], citing: Sequence[Citing]
+) -> list[list[Citing]]:
+    """For each delegation, those of the citing provisions that fill it in, in the order given.
 
     One that echoes the Act (法第五条の政令で定める額は) fills the delegation that it is most like. Where the Act leaves
     a whole procedure (定めるところにより), so does one whose subject is what the provision prescribes.
     """
-    wordings = sorted(_wordings(provision.text), key=lambda each: abs(each.span.start - delegation.span.start))
-    own = next((each for each in wordings[:2] if each.span.overlaps(delegation.span)), None)
-    rivals = [each for each in wordings[:_MOST_RIVALS] if own and each.kind == own.kind]
-    weighed = []
-    for order in citing:
-        if order.law.law_id != act.law_id and is_made_as(order.law, delegation.instrument):
-            plain = masked(order.provision.text)
-            evidence = (
-                _weigh(plain, position, own, [each for each in rivals if named.covers(each.span)] or rivals)
-                for position, named in _citations(order, plain, act, provision, delegation)
-            )
-            weighed.append((order, max(evidence, default=_Evidence.NONE)))
-    best = max((evidence for _, evidence in weighed), default=_Evidence.NONE)
-    return [order for order, evidence in weighed if evidence and evidence is best]
+    wordings = list(_wordings(provision.text))
+    naming = _by_delegation(provision, delegations, _citations(citing, act, provision))
+    found = []
+    for delegation, citations in zip(delegations, naming, strict=True):
+        weighed: dict[int, _Evidence] = {}
+        own, rivals = _own_and_rivals(wordings, delegation.span) if citations else (None, [])
+        for one in citations:
+            if is_made_as(citing[one.order].law, delegation.instrument):
+                within = [each for each in rivals if one.named.covers(each.span)] or rivals
+                evidence = _weigh(one.plain, one.position, own, within)
+                weighed[one.order] = max(evidence, weighed.get(one.order, evidence))
+        best = max(weighed.values(), default=_Evidence.NONE)
+        found.append([citing[order] for order, evidence in weighed.items() if evidence and evidence is best])
+    return found
 
 
 def paragraphs_explained(provision: Provision, links: Links) -> list[str]:
@@ -92,10 +106,10 @@ def paragraphs_explained(provision: Provision, links: Links) -> list[str]:
 
 def fillers_by_caption(provision: Provision, delegation: Delegation, citing: Iterable[Citing]) -> list[Citing]:
     """An order cites the paragraph that it explains, not the later one that lets it. Its caption names the matter."""
-    matter = masked(provision.text).rpartition("のほか、")[2]
 
     def names_the_matter(caption: str) -> bool:
         nouns = "".join(_NOUN.findall(caption.removesuffix("等"))[-2:])
+        matter = masked(provision.text).rpartition("のほか、")[2]
         return len(nouns) > 3 and all(nouns[at : at + 2] in matter for at in (0, len(nouns) - 4, len(nouns) - 2))
 
     found = [
@@ -125,22 +139,45 @@ def _weigh(plain: str, position: Span, own: _Wording | None, rivals: list[_Wordi
     return _Evidence.WEAK if position.start < _EARLY and clause.startswith("の規定により") else _Evidence.NONE
 
 
-def _citations(
-    order: Citing, plain: str, act: LawInfo, provision: Provision, delegation: Delegation
-) -> Iterator[tuple[Span, Span]]:
-    """Where an order's main clause names the delegating words, and how much of the Act's provision it names."""
-    for reference in order.links.references:
-        start = reference.position.start
-        # 法第九条において準用する法第五条 fills what 第九条 borrows, not 第五条 itself.
-        if plain[start] == "＿" or plain.endswith("準用する", 0, start):
-            continue
-        for target in reference.targets:
-            if _is_in(target, act, provision):
+def _own_and_rivals(wordings: list[_Wording], span: Span) -> tuple[_Wording | None, list[_Wording]]:
+    """The wording of a delegation, and the nearest of its kind."""
+    at = bisect_left(wordings, span.start, key=lambda each: each.span.start)
+    near = sorted(
+        wordings[max(0, at - _MOST_RIVALS) : at + _MOST_RIVALS], key=lambda each: abs(each.span.start - span.start)
+    )
+    own = next((each for each in near[:2] if each.span.overlaps(span)), None)
+    return own, [each for each in near[:_MOST_RIVALS] if own and each.kind == own.kind]
+
+
+def _citations(citing: Sequence[Citing], act: LawInfo, provision: Provision) -> Iterator[_Citation]:
+    for index, order in enumerate(citing):
+        plain = masked(order.provision.text)
+        for reference in order.links.references if order.law.law_id != act.law_id else ():
+            start = reference.position.start
+            # 法第九条において準用する法第五条 fills what 第九条 borrows, not 第五条 itself.
+            if plain[start] == "＿" or plain.endswith("準用する", 0, start):
+                continue
+            for target in (one for one in reference.targets if _is_in(one, act, provision)):
                 named = span_of_target(provision, target)
                 if target.through.startswith(provision.key):
                     named = Span(named.start, span_of_target(provision, Target(target.through)).end)
-                if named.covers(delegation.span) or (not target.part and provision.lead.covers(delegation.span)):
-                    yield reference.position, named
+                yield _Citation(index, plain, reference.position, named, not target.part)
+
+
+def _by_delegation(
+    provision: Provision, delegations: Sequence[Delegation], citations: Iterable[_Citation]
+) -> list[list[_Citation]]:
+    """The citations that name each delegation's words."""
+    ordered = sorted(range(len(delegations)), key=lambda at: delegations[at].span)
+    starts = [delegations[at].span.start for at in ordered]
+    in_lead = {at for at in ordered if provision.lead.covers(delegations[at].span)}
+    naming: list[list[_Citation]] = [[] for _ in delegations]
+    for one in citations:
+        inside = ordered[bisect_left(starts, one.named.start) : bisect_right(starts, one.named.end)]
+        named = {at for at in inside if one.named.covers(delegations[at].span)}
+        for at in named | in_lead if one.takes_lead else named:
+            naming[at].append(one)
+    return naming
 
 
 def _is_in(target: Target, act: LawInfo, provision: Provision) -> bool:

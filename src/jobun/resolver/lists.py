@@ -2,27 +2,31 @@
 
 import re
 from dataclasses import dataclass, field
+from heapq import merge
 
 from jobun.japanese.span import Span
 from jobun.resolver.address import THIS_LAW, UNKNOWN_LAW, Address, LawName, Level
 from jobun.resolver.law_names import LawNames, is_national
 from jobun.resolver.layout import Layout
+from jobun.resolver.outline import Outline
 from jobun.resolver.positions import Form, find_positions, is_well_formed
+from jobun.resolver.section_citations import find_sections
 from jobun.statute.model import Provision
 
 AND = "及び?|又[はハ]|並び?[にニ]|若し?く?[はハ]|および|または|ならびに|もしくは"
-_JOINER = re.compile(f" ?(?:(、?(?:{AND}|・)、?|[、，])|(から|乃至|ないし|[～〜~])) ?")
+_JOINER = re.compile(f" ?(?:(、?(?:{AND}|・)、?|[、，])|(から|乃至|ないし|[～〜~－―])) ?")
 _UNTIL = re.compile(" ?(?:まで|迄)")
 _STILL_A_RANGE = re.compile(f"の規定|に(?:掲げる|規定する|定める)|の各号|{AND}|、")
 _TAKES_OR_MOVES = re.compile("[^。、]{0,40}?を(?:控除|差し?引|減[じず額])|へ|に(?:移|変更|改め|繰り)")
 # A court's case number: 令和二年（ネ）第三号.
-_CASE_MARK = re.compile("(?:(?:年|[成和][0-9０-９]{1,2}) ?[（(][^（）()]{1,4}[）)]|年[ァ-ン]{1,2}) ?$")
+_CASE_MARK = re.compile("(?:(?:[年同]|[成和令平昭][0-9０-９元]{1,2}) ?[（(〔][^（）()]{1,4}[）)〕]|年[ァ-ン]{1,2}) ?$")
 # 議案第3号, 台風第19号. Drafters of national law put no other noun before a number, and drop particles freely.
-_NUMBERED_THING = re.compile("[一-龥](?<![記該中合際他上下後前時間同及又者])$")
+_NUMBERED_THING = re.compile("[一-龥A-ZＡ-Ｚ](?<![記該中合際他上下後前時間同及又者])$")
 # The last letter of something that has its own articles or numbers: 告示第五号, 附属書Ⅰ第二条, 規則九―八第三条.
 _FOREIGN = re.compile(
     "[法律令則例程約定書章準示綱款表式議針領編部類告達訓甲乙丙発紙記録欄項条考ⅠⅡⅢⅣⅤⅥ〇一二三四五六七八九十]"
 )
+_IN_THIS_TEXT = ("上記", "下記", "前記", "後記")
 _NUMBERED_FORM = re.compile("(.*[様書]式)第[0-9]+号")
 _AMENDS = "の一部を次のように改正する。"
 _NAMES_A_TERM = re.compile("と(?:いう|は|総称)")
@@ -64,10 +68,12 @@ class Chain:
     """Where the sentence goes on, after any parenthesis."""
 
 
-def find_chains(provision: Provision, layout: Layout, names: LawNames) -> tuple[list[Pointer], dict[Pointer, Chain]]:
+def find_chains(
+    provision: Provision, layout: Layout, names: LawNames, outline: Outline
+) -> tuple[list[Pointer], dict[Pointer, Chain]]:
     """The mentions in the order of the text, and the list of each."""
     text = provision.text
-    mentions = _find_mentions(provision, layout, names)
+    mentions = _find_mentions(provision, layout, names, outline)
     chains: dict[Pointer, Chain] = {}
     latest: dict[Span | None, Pointer] = {}
     by_end: dict[int, Pointer] = {}
@@ -137,13 +143,13 @@ def _attach(chain: Chain, opener: int, text: str, by_end: dict[int, Pointer], na
             chain.host_law = named.law
 
 
-def _find_mentions(provision: Provision, layout: Layout, names: LawNames) -> list[Pointer]:
+def _find_mentions(provision: Provision, layout: Layout, names: LawNames, outline: Outline) -> list[Pointer]:
     text = provision.text
     mentions: list[Pointer] = []
     # Read from the end, so that the last of these stretches is always the next to be passed.
     skipped = sorted([*names.titles, *amending_words(provision)], reverse=True)
     serial_end = None
-    for start, end, form in find_positions(text):
+    for start, end, form in merge(find_positions(text), find_sections(text, outline), key=lambda found: found.start):
         while skipped and skipped[-1][1] <= start:
             skipped.pop()
         if skipped and skipped[-1][0] <= start:
@@ -185,6 +191,6 @@ def _take_law(mention: Pointer, text: str, names: LawNames) -> bool:
         mention.law = names.former(THIS_LAW)
     elif text[start - 1] == "新" or text.endswith("改正後の", 0, start):
         mention.law = THIS_LAW
-    elif _FOREIGN.match(text, start - 1):
+    elif _FOREIGN.match(text, start - 1) and (is_national(names.info) or not text.endswith(_IN_THIS_TEXT, 0, start)):
         mention.law = UNKNOWN_LAW
     return True

@@ -30,7 +30,9 @@ _AMENDED = re.compile(
 
 _OVERRIDDEN = re.compile("[^。、]{0,12}らず")
 # 第二条の規定は、…から施行する; 第二条の規定による改正後の: the article is one that amends.
-_AMENDS_OR_STARTS = re.compile("(?:の規定)?(?:によ[るり](?:改正|廃止)|[^。]{0,80}?から(?:、それぞれ)?施行)")
+_AMENDS_OR_STARTS = re.compile(
+    "(?:の規定)?(?:によ[るり](?:改正|廃止)|(?:(?!この.{1,4}は)[^。]){0,80}?から(?:、それぞれ)?施行)"
+)
 
 
 class Locator:

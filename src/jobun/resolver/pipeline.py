@@ -57,7 +57,7 @@ class _Reader:
     def _follow_positions(
         self, provision: Provision, layout: Layout
     ) -> tuple[tuple[Reference, ...], tuple[Rewording, ...]]:
-        mentions, chains = find_chains(provision, layout, self._names)
+        mentions, chains = find_chains(provision, layout, self._names, self.outline)
         if not mentions:
             return (), ()
         quotes = Quotes(provision, layout, self._names)

@@ -17,7 +17,7 @@ _DIGIT = "[〇一二三四五六七八九十百千0-9０-９]"
 _N = f"{_DIGIT}{{1,9}}+"
 # Company rules often leave 第 out before Arabic digits: 労働基準法32条, 前条1項1号、2号.
 # Typists and converters also put spaces around digits: 第 2 条 第 3 項.
-_SPACED = f"[ \u3000]?{_N}[ \u3000]?"
+_SPACED = f"(?: {{1,2}}|\u3000)?{_N}(?: {{1,2}}|\u3000)?"
 _NTH = f"(?:第{_SPACED}|(?<![0-9０-９表])(?<![0-9０-９][.．])[0-9０-９]{{1,4}}+ ?)"
 # の二 is a branch; の一部, の二以上, の三月 and の三の項 (a table's row) are not.
 _COUNTED = (
@@ -26,12 +26,34 @@ _COUNTED = (
 _BRANCHES = f"(?:[のノ] ?(?![一1１](?!{_DIGIT})){_N}(?! ?(?:{_COUNTED}))){{0,6}}"
 _UNIT = "(?:編(?![成入集])|章|節(?![約減])|款(?!症)|目(?![的標録次論安視]))"
 _DIVISION = f"(?:(?:前{_N}|[前次同本]|この){_UNIT}|{_NTH}{_UNIT}{_BRANCHES})(?: ?{_NTH}{_UNIT}{_BRANCHES}){{0,4}}"
-_ARTICLE = f"{_NTH}条{_BRANCHES}|(?:前(?:{_SPACED}|各|数)?|[次同]|(?<![日基各資])本|この)条(?![例約件項文])"
-_PARAGRAPH = f"(?:{_NTH}|前(?:{_SPACED}|各)?|[次同本]|この|(?<=[条二三四五六七八九十])各)項(?!目)"
-_ITEM = f"{_NTH}号{_BRANCHES}|(?:前(?:{_SPACED}|各)?|[次同本]|この|(?:[次左][のノ]?|当該)?各)号(?!列記|[俸給])"
+
+
+def _unit_left_out(unit: str) -> str:
+    """The 第1 of 第1～3号, and the 2 of 第1、2、3項."""
+    return f"(?:第|(?<=[0-9０-９][、・]))[0-9０-９]{{1,4}}+(?=(?:[～〜~、・]第?[0-9０-９]{{1,4}}+){{1,6}}{unit})"
+
+
+_ARTICLE = (
+    f"{_NTH}条{_BRANCHES}|{_unit_left_out('条')}"
+    f"|(?:前(?:{_SPACED}|各|数| )?|[次同] ?|(?<![日基各資])本|この)条(?![例約件項文])"
+)
+_PARAGRAPH = (
+    f"{_unit_left_out('項')}|(?:{_NTH}|前(?:{_SPACED}|各| )?|[次同本] ?|この|(?<=[条二三四五六七八九十])各)項(?!目)"
+)
+_ITEM = (
+    f"{_NTH}号{_BRANCHES}|{_unit_left_out('号')}"
+    f"|(?:前(?:{_SPACED}|各| )?|[次同本] ?|この"
+    "|(?:[次左][のノ]?|当該)?各)号(?!列記|[俸給])"
+)
 _FORM = f"(?:別記|別紙)?(?:様式|書式)第{_N}号?{_BRANCHES}|(?:別記|別紙)?第{_N}号{_BRANCHES}(?:様式|書式)|別記様式"
+# 別表1に and 別表一による name a table; 別表一の項 and 別表一及び二の項 name its rows.
+_WITHOUT_DAI = (
+    f"(?:別表|別紙|様式) ?(?:[0-9０-９]{{1,3}}+|(?<=別表){_N}(?!(?:、|及び|又は|[（(]){_DIGIT}))"
+    f"(?=[にをはでと、。）)]|及び|又は|の(?![項欄]|{_DIGIT}))"
+)
 _APPENDIX = (
-    f"(?:別表(?![示現])|別図(?=第)|[付附][録表](?=第))(?:第{_N}(?![号項条]){_BRANCHES}|第{_N}号(?=表))?|{_FORM}|同表"
+    f"{_WITHOUT_DAI}|(?:別表(?![示現])|別図(?=第)|[付附][録表](?=第))"
+    f"(?: ?第 ?{_N}(?![号項条]){_BRANCHES}|第{_N}号(?=表))?|{_FORM}|同表"
 )
 _LETTER = f"[{IROHA}](?![ァ-ヶー])"
 _BRACKETED = "[（(](?:[0-9０-９]{1,2}|[ivxｉｖｘ]{1,5}|[一二三四五六七八九十]{1,3}|[イロハニホヘト])[）)]"
@@ -73,15 +95,15 @@ _NAME_GOES_ON = re.compile(
 _AFTER_SUBITEM = re.compile("[にのをとでは、中（(]|及び|又は|若しくは|並びに|から|まで|以外")
 _KANJI = re.compile(f"[{KANJI}]")
 _LEADS_ON = re.compile(
-    " ?(?:[、，・の～〜]|から|ないし|乃至|、?(?:及び|又は|並びに|若しくは|および|または|ならびに|もしくは)) ?同?"
+    " ?(?:[、，・の～〜~]|から|ないし|乃至|、?(?:及び|又は|並びに|若しくは|および|または|ならびに|もしくは)) ?同?"
 )
-_AFTER_LAW = re.compile("(?:法律?|令|[規会細学]則|規程|規約|条例|定款|約款) ?$")
-_CITED = re.compile("の規[定程]|に(?:定め|規定|掲げ)|の定め")
-# Katakana ニ and the long-vowel mark look like 二 and 一.
+AFTER_LAW = re.compile("(?:法律?|令|[規会細学]則|規程|規約|条例|定款|約款) ?$")
+_CITED = re.compile("の規[定程]|に(?:定め|規定|掲げ|該当|より|よる)|の(?:定め|場合)")
+# Katakana ニ, ハ and the long-vowel mark look like 二, 八 and 一.
 _MISTYPED = re.compile(
-    f"[第前](?:{_DIGIT}|[ニー]){{1,9}}(?=[条項号章節])|条の(?:{_DIGIT}?十)?ニ(?=[ぁ-ん第、（]|及び|又は)"
+    f"[第前](?:{_DIGIT}|[ニハー]){{1,9}}(?=[条項号章節])|条の(?:{_DIGIT}?十)?ニ(?=[ぁ-ん第、。（）]|及び|又は)"
 )
-_MEANT = str.maketrans("ニー", "二一")
+_MEANT = str.maketrans("ニハー", "二八一")
 _ONES = "[一二三四五六七八九]"
 _WELL_FORMED = re.compile(
     f"[0-9０-９]+|[〇一二三四五六七八九]+|(?:{_ONES}?千)?(?:{_ONES}?百)?(?:{_ONES}?十|〇)?{_ONES}?"
@@ -140,7 +162,7 @@ class Position(NamedTuple):
 
 def find_positions(text: str) -> Iterator[Position]:
     katakana = not _HIRAGANA.search(text) and _KATAKANA_PARTICLE.search(text)
-    if "ニ" in text or "ー" in text:
+    if "ニ" in text or "ー" in text or "第ハ" in text or "十ハ" in text:
         text = _MISTYPED.sub(lambda found: found[0].translate(_MEANT), text)
     last_end = None
     for found in (_KATAKANA if katakana else _MODERN).finditer(text):
@@ -159,7 +181,7 @@ def is_well_formed(words: str) -> bool:
 
 def _is_count(text: str, start: int, end: int, form: Form, last_end: int | None) -> bool:
     """全10条, 3号館: without 第, a number is a position only where a law's name or the words around it say so."""
-    if not text[start].isdigit() or (form.top <= Level.ARTICLE and _AFTER_LAW.search(text, max(0, start - 3), start)):
+    if not text[start].isdigit() or (form.top <= Level.ARTICLE and AFTER_LAW.search(text, max(0, start - 3), start)):
         return False
     if last_end is not None and _LEADS_ON.fullmatch(text, last_end, start):
         return False

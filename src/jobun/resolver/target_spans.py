@@ -3,6 +3,7 @@
 from jobun.japanese.sentences import split_sentences
 from jobun.japanese.span import Span
 from jobun.resolver.model import Target
+from jobun.statute.item_index import item_named
 from jobun.statute.model import Item, Provision
 
 _PROVISO = ("ただし", "但")
@@ -33,7 +34,7 @@ def has_part(provision: Provision, target: Target) -> bool:
 def _item(provision: Provision, target: Target) -> Item | None:
     _, found, own = target.provision.rpartition(provision.key)
     own = own if found else target.provision.partition("項")[2]
-    return next((item for item in provision.items if item.key == own), None) if own else None
+    return item_named(provision, own)
 
 
 def _sentences(text: str, words: Span, part: str) -> list[Span]:

@@ -17,6 +17,7 @@ from jobun.resolver.model import Delegation, Reference, Relation, State, Target
 from jobun.resolver.referents import explain
 from jobun.resolver.rewording import Piece, reworded, rewordings_of
 from jobun.resolver.target_spans import span_of_target
+from jobun.statute.item_index import item_place
 from jobun.statute.model import LawInfo, Provision
 
 MOST_BACKLINKS = 500
@@ -218,8 +219,9 @@ def delegations_of(shelf: Shelf, entry: Entry) -> tuple[Delegated, ...]:
     if not orders:
         return tuple(Delegated(delegation, ()) for delegation in entry.links.delegations)
     delegated = []
-    for delegation in entry.links.delegations:
-        found = fillers_by_caption(provision, delegation, indirect) or fillers(entry.law, provision, delegation, direct)
+    delegations = entry.links.delegations
+    for delegation, echoing in zip(delegations, fillers(entry.law, provision, delegations, direct), strict=True):
+        found = fillers_by_caption(provision, delegation, indirect) or echoing
         delegated.append(Delegated(delegation, tuple(orders[one.law.law_id, one.provision.key] for one in found)))
     return tuple(delegated)
 
@@ -300,14 +302,13 @@ def _members(target: Target, entries: Sequence[Entry]) -> dict[str, Sequence[Ent
 
 def _items(target: Target, entry: Entry) -> list[str]:
     provision = entry.provision
-    paragraph, keys = paragraph_key(target.provision), [item.key for item in provision.items]
+    paragraph = paragraph_key(target.provision)
     if target.every_item:
         holder = paragraph if paragraph.endswith("項") else paragraph + "第1項"
         return [holder + item.key for item in provision.items if not item.depth]
-    ends = [item_key(provision, key) for key in (target.provision, target.through)]
-    if not all(end in keys for end in ends):
+    start, stop = (item_place(provision, item_key(provision, key)) for key in (target.provision, target.through))
+    if start is None or stop is None:
         return []
-    start, stop = map(keys.index, ends)
     depth = provision.items[start].depth
     return [paragraph + item.key for item in provision.items[start : stop + 1] if item.depth == depth]
 

@@ -8,9 +8,12 @@ from jobun.errors import InputError, NotFoundError
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
 from jobun.index.storage.places import paragraph_key
-from jobun.statute.citation import display, parse_citation
+from jobun.statute.citation import Citation, display, parse_citation
+from jobun.statute.force import day_in_english
+from jobun.statute.item_index import item_named
 from jobun.statute.model import LawInfo, Provision
 from jobun.statute.numbering import law_number
+from jobun.statute.section_numbers import section_key, split_section
 
 LONGEST_NAME = 500
 _NAMED = 5
@@ -24,7 +27,8 @@ def find_law(shelf: Shelf, name: str) -> LawInfo:
         if laws := shelf.named(spelling):
             return _only(laws, name)
     first = find_revisions(shelf, name)[0]
-    raise NotFoundError(f"the library holds no text of {first.title} for {shelf.day}; its first is of {first.revision}")
+    since = day_in_english(first)
+    raise NotFoundError(f"the library holds no text of {first.title} for {shelf.day}; its first is of {since}")
 
 
 def find_revisions(shelf: Shelf, name: str) -> Sequence[LawInfo]:
@@ -40,11 +44,16 @@ def find_revisions(shelf: Shelf, name: str) -> Sequence[LawInfo]:
 
 def find_provision(shelf: Shelf, citation: str, law: str = "") -> tuple[str, Sequence[Entry]]:
     """The key that a citation names and its provisions. `law` is used where the citation names none."""
-    cited = parse_citation(citation)
+    if section := split_section(citation):
+        name, numbers = section
+        article = shelf.entries(find_law(shelf, name or law), f"第{numbers[0]}条")
+        cited = Citation(name, section_key(numbers, [entry.provision for entry in article]))
+    else:
+        cited = parse_citation(citation)
     info = find_law(shelf, cited.law or law)
     entries = shelf.entries(info, cited.key)
     if not entries or not holds(entries[0].provision, cited.key):
-        revision = f" as of {info.revision}" if info.revision else ""
+        revision = f" as of {day_in_english(info)}" if info.revision else ""
         raise NotFoundError(f"{info.title}{revision} has no {display(cited.key)}")
     return cited.key, entries
 
@@ -53,9 +62,9 @@ def holds(provision: Provision, key: str) -> bool:
     """False where the key names an item that its paragraph lacks."""
     if paragraph_key(key) == key or provision.deleted or not provision.number:
         return True
-    own = item_key(provision, key)
     # An item inside a deleted range has no line of its own.
-    return any(item.key == own or (item.through and not item.depth) for item in provision.items)
+    is_printed = item_named(provision, item_key(provision, key)) is not None
+    return is_printed or any(item.through and not item.depth for item in provision.items)
 
 
 def item_key(provision: Provision, key: str) -> str:

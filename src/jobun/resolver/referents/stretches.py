@@ -1,6 +1,7 @@
 """The stretches of a target in which a referent is looked for. Their number and length are bounded."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -57,7 +58,8 @@ def target_texts(target: Target, paragraphs: Sequence[Provision]) -> list[Target
     found = []
     for paragraph in paragraphs[:_PARAGRAPHS] if re.search("[条項]", target.provision) else ():
         start, end = span_of_target(paragraph, target)
-        item = next((item for item in paragraph.items if item.span.start == start), None) if start else None
+        at = bisect_left(paragraph.items, start, key=lambda item: item.span.start)
+        item = next((item for item in paragraph.items[at : at + 1] if start and item.span.start == start), None)
         start = item.body.start if item else start
         if end > start and not paragraph.deleted:
             found.append(TargetText(paragraph, Span(start, min(end, start + _CHARACTERS)), item is not None))
