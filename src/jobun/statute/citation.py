@@ -10,7 +10,7 @@ from jobun.japanese.periods import ERAS
 from jobun.japanese.span import Span
 from jobun.statute.numbering import APPENDIX_KINDS, appendix_key, law_number, numbered, subitem_label
 
-_LONGEST = 500
+LONGEST_CITATION = 500
 _DIGIT = "[〇一二三四五六七八九十百千0-9０-９]"
 _N = f"(?<!{_DIGIT}){_DIGIT}{{1,8}}(?!{_DIGIT})"
 _GAP = r"[\s・、の]{0,2}"
@@ -40,7 +40,7 @@ _CITATION = re.compile(
     rf"(?:(?P<divisions>(?:{_DIVISION}{_GAP}){{0,4}}{_DIVISION})(?!{_GAP}第?{_N}[条編章節款目])"
     rf"|(?:{_DIVISION}{_GAP}){{0,5}}{_PROVISION}|(?P<appendix>{_APPENDIX})|(?(supplement)|(?!)))"
 )
-_SENTENCE = re.compile(r"\s?の?(?:本文|ただし書き?|但し?書き?|前段|後段|柱書き?|各号(?:列記以外の部分)?)$")
+SENTENCE_PART = re.compile(r"\s?の?(?:本文|ただし書き?|但し?書き?|前段|後段|柱書き?|各号(?:列記以外の部分)?)$")
 _TITLE_BEFORE = re.compile(r"([一-龥々ァ-ヶー]{0,60}(?:法律?|令|規則|条例|規程))[」』]?(?:\s|の)?$")
 
 
@@ -57,7 +57,7 @@ class Citation:
 
 def parse_citation(text: str) -> Citation:
     """国民年金法12条4項 is 国民年金法 and 第12条第4項. Raises InputError if the text ends in no provision."""
-    typed = _SENTENCE.sub("", text.strip()) if len(text) <= _LONGEST else ""
+    typed = SENTENCE_PART.sub("", text.strip()) if len(text) <= LONGEST_CITATION else ""
     # A title may hold 第N条 itself, so the citation is the longest one that reaches the end.
     found = next(filter(None, (_CITATION.fullmatch(typed, start) for start in range(len(typed)))), None)
     if not found:
