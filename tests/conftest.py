@@ -56,3 +56,25 @@ def sample_library(tmp_path_factory):
         for law in sample_laws():
             library.put(law)
     return folder
+
+
+@pytest.fixture(scope="session")
+def harbour_library(tmp_path_factory):
+    """The folder of a library that holds the laws of harbour.py. Tests must not change it."""
+    import harbour
+
+    from jobun.index.library import Library
+
+    folder = tmp_path_factory.mktemp("harbour") / "library"
+    with Library.open(folder, create=True) as library:
+        for law in harbour.laws():
+            library.put(law)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def harbour_assistant(harbour_library):
+    import jobun
+
+    with jobun.open(harbour_library, light=True) as opened:
+        yield opened

@@ -1,28 +1,24 @@
 """The links between a duty, the item that punishes its breach, and the 両罰規定."""
 
-import re
-from collections.abc import Sequence
-
 from jobun.assistant.extraction.excerpt import Excerpt, sentence_at
 from jobun.assistant.extraction.lead import lead_of_whole
 from jobun.assistant.extraction.quotation import Quotation
+from jobun.index.browsing.penal import Link, employers_penalties, namings, punishment_in
+from jobun.index.browsing.provision_lists import Member
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
-from jobun.japanese.span import Span
-from jobun.resolver.model import Relation
 from jobun.statute.model import MAIN
 
-_PUNISHMENT = re.compile("[^、。は]*(?:罰金|過料|科料|懲役|禁[錮固]|拘禁刑|拘留)に処[すし]る?")
-_OF_EMPLOYER = re.compile("(?:対して|人を罰するほか|行為者を罰するほか)[^。]*刑を科する")
 _MOST_READ = 200
 
 
 def is_penal(entry: Entry) -> bool:
-    return bool(_PUNISHMENT.search(entry.provision.text, 0, entry.provision.lead.end))
+    return punishment_in(entry.provision) is not None
 
 
 def penalties_for(duty: Entry, shelf: Shelf) -> list[Entry]:
-    return [one for one in _citing(duty, shelf) if is_penal(one)]
+    found = (one.entry for one in namings(shelf, [_whole(duty)]) if one.link is not Link.MENTION)
+    return list({one.id: one for one in found if is_penal(one) and _stands_beside(one, duty)}.values())
 
 
 def duties_under(penalty: Entry, shelf: Shelf) -> list[Entry]:
@@ -32,24 +28,21 @@ def duties_under(penalty: Entry, shelf: Shelf) -> list[Entry]:
 
 
 def employers_penalty(penalty: Entry, shelf: Shelf) -> Entry | None:
-    """It cites the penalty, or follows it and speaks of the whole law: この法律の違反行為をした者が…"""
-    later = shelf.entries(penalty.law, penalty.provision.division)[-40:] if penalty.provision.division else ()
-    general = [one for one in later if one.provision.text.startswith("この法律の違反")]
-    return next((one for one in (*_citing(penalty, shelf), *general) if _OF_EMPLOYER.search(one.provision.text)), None)
+    found = (one.entry for one in employers_penalties(shelf, _whole(penalty)))
+    return next((one for one in found if _stands_beside(one, penalty)), None)
 
 
 def quote_penalty(penalty: Entry, duty: Entry, shelf: Shelf) -> Quotation | None:
     """The punishment, with the words that name this duty."""
     provision = penalty.provision
-    punishment = _PUNISHMENT.search(provision.text, 0, provision.lead.end)
     naming = [
         reference.position
         for reference in penalty.links.references
         if any(duty.id in shelf.locate_ids(penalty.law, target) for target in reference.targets)
     ]
-    if not punishment or not naming:
+    if not naming or not (focus := punishment_in(provision, naming[0])):
         return None
-    focus, offence = Span(*punishment.span()), sentence_at(provision, naming[0])
+    offence = sentence_at(provision, naming[0])
     chosen = Excerpt(provision, 400)
     chosen.take(sentence_at(provision, focus))
     chosen.take(offence, naming[0]) or chosen.take(naming[0], naming[0])
@@ -59,7 +52,9 @@ def quote_penalty(penalty: Entry, duty: Entry, shelf: Shelf) -> Quotation | None
     )
 
 
-def _citing(entry: Entry, shelf: Shelf) -> Sequence[Entry]:
-    links = shelf.backlinks(entry, (Relation.CITES,), _MOST_READ)
-    found = shelf.fetch(list(dict.fromkeys(link.source for link in links if link.law == entry.law)))
-    return [one for one in found if one.provision.scope == MAIN]
+def _whole(entry: Entry) -> Member:
+    return Member(entry.provision.key, (entry,))
+
+
+def _stands_beside(entry: Entry, other: Entry) -> bool:
+    return entry.law == other.law and entry.provision.scope == MAIN

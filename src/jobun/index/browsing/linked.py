@@ -8,7 +8,8 @@ from enum import StrEnum
 from functools import cache, partial
 
 from jobun.index.browsing.changes import Change, coming_changes
-from jobun.index.browsing.lookup import find_provision, holds, item_key
+from jobun.index.browsing.lookup import holds, item_key
+from jobun.index.browsing.provision_lists import Member, ProvisionList, find_provisions
 from jobun.index.model import Backlink, Entry
 from jobun.index.shelf import Shelf
 from jobun.index.storage.places import paragraph_key
@@ -132,7 +133,7 @@ class Delegated:
 
 @dataclass(frozen=True, slots=True)
 class Derived:
-    """A provision as a 読替え makes it linked_provision. No law prints this text, so never show it as a quotation."""
+    """A provision as a 読替え makes it read. No law prints this text, so never show it as a quotation."""
 
     entry: Entry
     reworded_by: Entry
@@ -166,15 +167,21 @@ class LinkedParagraph:
 @dataclass(frozen=True, slots=True)
 class LinkedProvision:
     law: LawInfo
+    """In a list over several laws, the first."""
     key: str
-    """As cited: a division, article, paragraph or item."""
+    """As cited: a division, article, paragraph or item, or a range or list of them."""
     paragraphs: tuple[LinkedParagraph, ...]
+    members: tuple[Member, ...]
 
 
 def linked_provision(shelf: Shelf, citation: str, law: str = "") -> LinkedProvision:
-    """Reads 国民年金法12条4項. `law` names the law where the citation does not."""
-    key, entries = find_provision(shelf, citation, law)
-    return LinkedProvision(entries[0].law, key, tuple(linked_paragraph(shelf, entry) for entry in entries))
+    """Reads 国民年金法12条4項, a range or a list. `law` names the law where the citation does not."""
+    return linked_list(shelf, find_provisions(shelf, citation, law))
+
+
+def linked_list(shelf: Shelf, cited: ProvisionList) -> LinkedProvision:
+    paragraphs = tuple(linked_paragraph(shelf, entry) for entry in cited.entries)
+    return LinkedProvision(cited.law, cited.key, paragraphs, cited.members)
 
 
 def linked_paragraph(shelf: Shelf, entry: Entry) -> LinkedParagraph:

@@ -27,12 +27,12 @@ BACKLINK_FIELDS = {
 
 
 def provision_json(linked: "LinkedProvision") -> Json:
-    provisions = [paragraph.entry.provision for paragraph in linked.paragraphs]
     return law_json(linked.law) | {
         "provision": linked.key,
         "sample": linked.law.sample,
-        "url": egov_url(linked.law, provisions[0]),
-        "text": "\n".join(provision.span_of(linked.key).of(provision.text) for provision in provisions),
+        "url": egov_url(linked.law, linked.members[0].entries[0].provision),
+        "text": "\n".join(member.text for member in linked.members),
+        "members": [place_json(member.law, member.key) for member in linked.members],
         "paragraphs": [paragraph_json(paragraph) for paragraph in linked.paragraphs],
     }
 
