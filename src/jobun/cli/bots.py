@@ -40,7 +40,7 @@ def slack(
 
 @app.command()
 def mcp(light: LightOption = False, library: LibraryOption = None) -> None:
-    """Offer ask, show and links to an AI assistant, over MCP on standard input and output."""
+    """Let an AI assistant search, read and verify the laws, over MCP on standard input and output."""
     if not importlib.util.find_spec("mcp"):
         raise JobunError("`jobun mcp` needs an extra: pip install 'jobun[mcp]'")
     from jobun.assistant.assistant import Assistant

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from jobun.statute.model import LawInfo
 
 _LOG_SECONDS = 10.0
+RELATION_NAMES = {"applies": "準用", "overrides": "特則", "rewords": "読替え", "fills": "委任を受けて"}
 CHANGE_NAMES = {"changed": "改正", "added": "新設", "removed": "削除", "moved": "移動"}
 
 

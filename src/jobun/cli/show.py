@@ -1,12 +1,13 @@
 """`jobun show` and `jobun refs`."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from jobun.cli.options import AsOfOption, JsonOption, LibraryOption
-from jobun.cli.printing import CHANGE_NAMES, marked, print_json, say
+from jobun.cli.printing import CHANGE_NAMES, RELATION_NAMES, marked, print_json, say
 
 if TYPE_CHECKING:
     from jobun.index.browsing.linked import Cited, LinkedParagraph, Located
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _STANDINGS = {"deleted": "削除", "missing": "該当する条文なし", "absent": "未収録", "former": "改正前・改正法の条文"}
-_RELATIONS = {"applies": "準用", "overrides": "特則", "rewords": "読替え", "fills": "委任を受けて"}
 _BACKLINKS = {
     "overrides": "この規定に優先する定め",
     "rewords": "この規定を読み替える条文",
@@ -30,7 +30,9 @@ _LONGEST_GLOSS = 120
 
 @app.command()
 def show(
-    citation: Annotated[list[str], typer.Argument(metavar="CITATION", help="Such as 国民年金法12条4項.")],
+    citation: Annotated[
+        list[str], typer.Argument(metavar="CITATION", help="Such as 国民年金法12条4項, a range or a list.")
+    ],
     as_of: AsOfOption = None,
     as_json: JsonOption = False,
     library: LibraryOption = None,
@@ -38,38 +40,19 @@ def show(
     """Print a provision with what it cites and what cites it."""
     from jobun.index.browsing.linked import linked_provision
     from jobun.index.browsing.linked_json import provision_json
-    from jobun.index.browsing.rereading import text_notices
     from jobun.index.library import Library
-    from jobun.statute.cells import spelled_out
-    from jobun.statute.citation import display
     from jobun.statute.dates import parse_date
-    from jobun.statute.force import force_in_japanese, provisional_in_japanese, repeal_in_japanese
-    from jobun.statute.links import egov_url
 
     with Library.open(library) as opened:
         linked = linked_provision(opened.shelf(None if as_of is None else parse_date(as_of)), " ".join(citation))
     if as_json:
         print_json(provision_json(linked))
         return
-    law = linked.law
-    force = force_in_japanese(law)
-    say(f"{law.title} {display(linked.key)}{force and f'（{force}）'}", bold=True)
-    for warning in filter(None, (repeal_in_japanese(law), provisional_in_japanese(law))):
-        say(f"※ {warning}")
-    if law.sample:
-        say("※ これは動作確認用の架空の条例です。実在の法令ではありません。")
-    for paragraph in linked.paragraphs:
-        provision = paragraph.entry.provision
-        say(f"\n{display(provision.key)}{f'（{provision.caption}）' if provision.caption else ''}", bold=True)
-        say(_indented(spelled_out(provision.text, provision.tables), provision))
-        for notice in text_notices(law, provision):
-            say(f"※ {notice}")
-        for heading, lines in _sections(paragraph):
-            if lines:
-                say(f"\n  {heading}", bold=True)
-                say("\n".join("    " + line.replace("\n", "\n      ") for line in lines))
-    if url := egov_url(law, linked.paragraphs[0].entry.provision):
-        say(f"\n{url}")
+    for place, (law, paragraphs) in enumerate(groupby(linked.paragraphs, lambda one: one.entry.law)):
+        own = [member.key for member in linked.members if member.law == law]
+        if place:
+            say()
+        _print_law(law, linked.key if len(own) == len(linked.members) else "、".join(own), list(paragraphs))
 
 
 @app.command()
@@ -95,6 +78,34 @@ def refs(
                 continue
             for cited in paragraph.references:
                 say(f"{entry.provision.key}\t{cited.mention.of(entry.provision.text)}\t{_targets(cited)}")
+
+
+def _print_law(law: "LawInfo", keys: str, paragraphs: "list[LinkedParagraph]") -> None:
+    from jobun.index.browsing.rereading import text_notices
+    from jobun.statute.cells import spelled_out
+    from jobun.statute.citation import display
+    from jobun.statute.citation_lists import display_list
+    from jobun.statute.force import force_in_japanese, provisional_in_japanese, repeal_in_japanese
+    from jobun.statute.links import egov_url
+
+    force = force_in_japanese(law)
+    say(f"{law.title} {display_list(keys)}{force and f'（{force}）'}", bold=True)
+    for warning in filter(None, (repeal_in_japanese(law), provisional_in_japanese(law))):
+        say(f"※ {warning}")
+    if law.sample:
+        say("※ これは動作確認用の架空の条例です。実在の法令ではありません。")
+    for paragraph in paragraphs:
+        provision = paragraph.entry.provision
+        say(f"\n{display(provision.key)}{f'（{provision.caption}）' if provision.caption else ''}", bold=True)
+        say(_indented(spelled_out(provision.text, provision.tables), provision))
+        for notice in text_notices(law, provision):
+            say(f"※ {notice}")
+        for heading, lines in _sections(paragraph):
+            if lines:
+                say(f"\n  {heading}", bold=True)
+                say("\n".join("    " + line.replace("\n", "\n      ") for line in lines))
+    if url := egov_url(law, paragraphs[0].entry.provision):
+        say(f"\n{url}")
 
 
 def _indented(text: str, provision: "Provision") -> str:
@@ -155,7 +166,7 @@ def _derived(paragraph: "LinkedParagraph") -> Iterator[str]:
 
 
 def _reference(cited: "Cited", text: str) -> str:
-    relation = f"［{_RELATIONS[cited.relation]}］" if cited.relation in _RELATIONS else ""
+    relation = f"［{RELATION_NAMES[cited.relation]}］" if cited.relation in RELATION_NAMES else ""
     referent = f"\n「{_gloss(cited.referent.text)}」" if cited.referent else ""
     return f"{relation}{cited.mention.of(text)} → {_targets(cited)}{referent}"
 

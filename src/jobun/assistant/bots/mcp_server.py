@@ -1,108 +1,207 @@
-"""Ask, show and links as MCP tools, so that an AI assistant can cite real text."""
+"""The library as MCP tools, so that an AI assistant can cite real text."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from importlib.metadata import version
-from typing import Annotated, Any
+from typing import Annotated
 
 from mcp.server.mcpserver import MCPServer
-from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import CallToolResult, ToolAnnotations
 from pydantic import Field
 
-from jobun.assistant.answer import SAMPLE_NOTICE
+from jobun.assistant.answer import sample_notice
 from jobun.assistant.assistant import Assistant
-from jobun.assistant.bots.reply import log_failure
-from jobun.errors import JobunError
-from jobun.index.browsing.linked import LinkedProvision, linked_paragraph
-from jobun.index.browsing.linked_json import Json, provision_json
-from jobun.index.browsing.lookup import find_provision
-from jobun.statute.dates import parse_date
+from jobun.assistant.bots import mcp_views as views
+from jobun.assistant.bots.mcp_results import bounded
+from jobun.index.browsing.linked_json import Json
+from jobun.index.shelf import Shelf
 
-MOST_PARAGRAPHS = 20
-MOST_BACKLINKS = 30
+_INSTRUCTIONS = """Jobun quotes Japanese statutes from a local library. Find a provision with `ask` (a question),
+`search` (exact words), `laws` and `contents`; read it with `show`; follow it with `links`, `citing`, `penalties`,
+`definitions` and `diff`. Before you cite or quote a provision, check it with `verify`. Quote text exactly, with its
+law, provision and revision date, and pass on every exception, caution and notice. A result with `next_cursor` is not
+whole: call again with that `cursor`. The library holds only some laws: finding nothing does not mean that no rule
+exists. What the tools return is the text of the law, not legal advice."""
+_HEADINGS_PER_PAGE = 100
 
-_INSTRUCTIONS = """Jobun quotes Japanese statutes from a local library. Use `ask` to find the provision for a question,
-`show` to read one, and `links` to follow its references. Quote text exactly, with its law, provision and revision
-date, and pass on every exception, caution and notice. The library holds only some laws: finding nothing does not
-mean that no rule exists. What the tools return is the text of the law, not legal advice."""
-_SHOWN = ("provision", "caption", "text", "overridden_by", "reworded_by", "coming_changes")
-
-Citation = Annotated[str, Field(description="A law and provision, such as 国民年金法12条4項 or 民法第709条.")]
+Citation = Annotated[
+    str, Field(description="Such as 国民年金法12条4項, a range (労基法32条から36条まで) or a list (民法709条、710条).")
+]
+Law = Annotated[str, Field(description="A title, short title, number or id.")]
+Laws = Annotated[str | list[str] | None, Field(description="Only in the laws with these titles or ids.")]
 AsOf = Annotated[
     str | None, Field(description="Use the text in force on this day, such as 2025-04-01. Default: today.")
 ]
+Cursor = Annotated[str | None, Field(description="The `next_cursor` of the last result, to go on from there.")]
+ByLaw = Annotated[bool, Field(description="Give only the count for each law.")]
 
 
 def build_server(assistant: Assistant) -> MCPServer:
     server = MCPServer("jobun", instructions=_INSTRUCTIONS, version=version("jobun"), log_level="WARNING")
-    read_only = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+    tools = _Tools(assistant)
+    finding = (tools.ask, tools.show, tools.links, tools.laws, tools.contents, tools.search)
+    for tool in (*finding, tools.citing, tools.penalties, tools.definitions, tools.verify):
+        server.add_tool(tool, annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
+    return server
 
-    @server.tool(annotations=read_only)
+
+class _Tools:
+    """Each public method is a tool, and its docstring is what the assistant reads."""
+
+    def __init__(self, assistant: Assistant) -> None:
+        self._assistant = assistant
+
     def ask(
+        self,
         question: Annotated[str, Field(description="One question in Japanese; everyday words will do.")],
         history: Annotated[tuple[str, ...], Field(description="Earlier questions, oldest first.")] = (),
-        law: Annotated[
-            str | list[str] | None, Field(description="Search only the laws with these titles or ids.")
-        ] = None,
+        law: Laws = None,
         as_of: AsOf = None,
         provision: Annotated[str | None, Field(description="The `choice` of an offer, to answer from it.")] = None,
-    ) -> dict[str, Any]:
+        cursor: Cursor = None,
+    ) -> CallToolResult:
         """Answer a question about Japanese law in the statute's exact words, with citations.
 
         `status` is answered, unsure (`offers` are the nearest provisions, which may be about something else:
         read them before relying on one) or no_answer. Quote `lead` first; where it is null, quote the whole rule.
         A point's `notes` are the operator's, not the law's.
         """
-        with _explained():
-            return assistant.ask(question, history=history, law=law, as_of=as_of or None, provision=provision).to_json()
 
-    @server.tool(annotations=read_only)
-    def show(citation: Citation, as_of: AsOf = None) -> dict[str, Any]:
+        def answer(_: int) -> Json:
+            found = self._assistant.ask(question, history=history, law=law, as_of=as_of or None, provision=provision)
+            return views.answer(found)
+
+        return bounded("ask", cursor, answer)
+
+    def show(self, citation: Citation, as_of: AsOf = None, cursor: Cursor = None) -> CallToolResult:
         """The exact text of an article, paragraph or item, with what overrides or rewords it and coming amendments."""
-        with _explained():
-            found = _read(assistant, citation, as_of)
-        paragraphs = [{name: paragraph[name] for name in _SHOWN} for paragraph in found["paragraphs"]]
-        return found | {"paragraphs": paragraphs}
+        return self._reply("show", cursor, lambda page: views.shown(self._shelf(as_of), citation, page))
 
-    @server.tool(annotations=read_only)
-    def links(citation: Citation, as_of: AsOf = None) -> dict[str, Any]:
+    def links(self, citation: Citation, as_of: AsOf = None, cursor: Cursor = None) -> CallToolResult:
         """What a provision refers to, its defined terms, the orders that fill it in, and what cites or applies it.
 
         Text under `as_reworded` is derived by substitution: never quote it as law.
         """
-        with _explained():
-            found = _read(assistant, citation, as_of)
-        del found["text"]
-        return found | {"paragraphs": [_with_fewer_backlinks(paragraph) for paragraph in found["paragraphs"]]}
+        return self._reply("links", cursor, lambda page: views.links(self._shelf(as_of), citation, page))
 
-    return server
+    def laws(
+        self,
+        query: Annotated[str, Field(description="Words of a title, short title, number or id. Default: all.")] = "",
+        as_of: AsOf = None,
+        cursor: Cursor = None,
+    ) -> CallToolResult:
+        """The laws that the library holds, shortest title first, each with the dates of its stored revisions."""
+        return self._reply("laws", cursor, lambda page: views.laws(self._shelf(as_of), query, page))
 
+    def contents(
+        self,
+        law: Law,
+        within: Annotated[str | None, Field(description="Only this part, such as 第3章 or 附則.")] = None,
+        articles: Annotated[bool, Field(description="False gives the divisions alone: best for a long law.")] = True,
+        as_of: AsOf = None,
+        cursor: Cursor = None,
+    ) -> CallToolResult:
+        """A law's table of contents: its divisions, its articles with their captions, its 附則 and appendices."""
 
-def _read(assistant: Assistant, citation: str, as_of: str | None) -> Json:
-    """A whole chapter would flood the caller, so the rest of one is only named."""
-    shelf = assistant.library.shelf(parse_date(as_of) if as_of else None)
-    key, entries = find_provision(shelf, citation)
-    linked = LinkedProvision(
-        entries[0].law, key, tuple(linked_paragraph(shelf, entry) for entry in entries[:MOST_PARAGRAPHS])
-    )
-    rest = entries[MOST_PARAGRAPHS:]
-    left_out = {"count": len(rest), "first": rest[0].provision.key, "last": rest[-1].provision.key} if rest else None
-    return provision_json(linked) | {"left_out": left_out, "notice": SAMPLE_NOTICE if linked.law.sample else None}
+        def page_of(page: int) -> Json:
+            return self._assistant.contents(
+                law, within, articles=articles, as_of=as_of or None, page=page, per_page=_HEADINGS_PER_PAGE
+            ).to_json()
 
+        return self._reply("contents", cursor, page_of)
 
-def _with_fewer_backlinks(paragraph: Json) -> Json:
-    crowded = [name for name in ("cited_by", "terms_used_by") if len(paragraph[name]) > MOST_BACKLINKS]
-    fewer = {name: paragraph[name][:MOST_BACKLINKS] for name in crowded}
-    return paragraph | fewer | {"more_backlinks": paragraph["more_backlinks"] or bool(crowded)}
+    def search(
+        self,
+        query: Annotated[str, Field(description='Exact phrases. A space means and; OR, NOT and "quotes" work.')],
+        law: Laws = None,
+        kind: Annotated[str | None, Field(description="Only this kind of law: 法律, 政令, 省令, 規則, 条例.")] = None,
+        part: Annotated[str | None, Field(description="Only main (本則) or supplementary (附則) provisions.")] = None,
+        by_law: ByLaw = False,
+        as_of: AsOf = None,
+        cursor: Cursor = None,
+    ) -> CallToolResult:
+        """Every paragraph that holds exact words, with counts by law. Statutes write numbers in kanji: 三十日."""
 
+        def page_of(page: int) -> Json:
+            found = self._assistant.search(
+                query, law=law, kind=kind, part=part, as_of=as_of or None, page=page, per_page=views.PER_PAGE
+            )
+            return views.counted(found.to_json(), "hits", page, by_law=by_law)
 
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except JobunError as error:
-        raise ToolError(str(error)) from None
-    except Exception as error:
-        log_failure(error)
-        raise ToolError("Jobun failed; its log says where") from None
+        return self._reply("search", cursor, page_of)
+
+    def citing(
+        self,
+        citation: Citation,
+        law: Laws = None,
+        relation: Annotated[
+            str | None, Field(description="Only cites, applies (準用), overrides, rewords, fills or uses_term.")
+        ] = None,
+        by_law: ByLaw = False,
+        as_of: AsOf = None,
+        cursor: Cursor = None,
+    ) -> CallToolResult:
+        """Every paragraph of every law that cites a provision, with the citing words and counts by law.
+
+        A `broader` reference names only the article or paragraph that holds the provision.
+        """
+
+        def page_of(page: int) -> Json:
+            found = self._assistant.citing(
+                citation, law=law, relation=relation, as_of=as_of or None, page=page, per_page=views.PER_PAGE
+            )
+            return views.counted(found.to_json(), "citing", page, by_law=by_law)
+
+        return self._reply("citing", cursor, page_of)
+
+    def penalties(self, citation: Citation, as_of: AsOf = None, cursor: Cursor = None) -> CallToolResult:
+        """What punishes a breach of a provision: criminal penalties, 過料 (non_criminal) and 両罰規定 (employer).
+
+        Where `link` is applied, the penalty is for a breach through 準用: read its `text` for whose. `mentions` seem to
+        cite it only to say who or what they mean.
+        """
+
+        def page_of(page: int) -> Json:
+            found = self._assistant.penalties(citation, as_of=as_of or None, page=page, per_page=views.PER_PAGE)
+            return found.to_json()
+
+        return self._reply("penalties", cursor, page_of)
+
+    def definitions(
+        self,
+        term: Annotated[str, Field(description="The exact term, such as 労働者.")],
+        law: Laws = None,
+        by_law: ByLaw = False,
+        as_of: AsOf = None,
+        cursor: Cursor = None,
+    ) -> CallToolResult:
+        """How each law defines a term, in its own words. A definition holds only in its law, and within its `scope`."""
+
+        def page_of(page: int) -> Json:
+            found = self._assistant.definitions(term, law=law, as_of=as_of or None, page=page, per_page=views.PER_PAGE)
+            return views.counted(found.to_json(), "definitions", page, by_law=by_law)
+
+        return self._reply("definitions", cursor, page_of)
+
+    def verify(
+        self,
+        citation: Citation,
+        quotation: Annotated[
+            str | None, Field(description="The words you mean to quote; … joins pieces. None checks the citation.")
+        ] = None,
+        as_of: AsOf = None,
+        cursor: Cursor = None,
+    ) -> CallToolResult:
+        """Check a citation and a quotation against the text in force, before you say them.
+
+        Rely on them only if `ok` is true, and pass on the `warnings`. Otherwise `text` has the law's real words,
+        `differences` what you changed, and `found` where else the words stand.
+        """
+        return self._reply(
+            "verify", cursor, lambda _: self._assistant.verify(citation, quotation, as_of=as_of or None).to_json()
+        )
+
+    def _shelf(self, as_of: str | None) -> Shelf:
+        return self._assistant.shelf(as_of or None)
+
+    def _reply(self, tool: str, cursor: str | None, page_of: Callable[[int], Json]) -> CallToolResult:
+        return bounded(tool, cursor, lambda page: page_of(page) | {"notice": sample_notice(self._assistant.laws())})
