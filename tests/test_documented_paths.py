@@ -13,6 +13,7 @@ from jobun.statute.sample import SAMPLE_FOLDER
     "path",
     [
         "jobun.index.library:Library.open",
+        "jobun.index.browsing.lookups:Verification",
         "jobun.assistant.web:create_app",
         "jobun.resolver.referents:explain",
         "jobun.resolver.coreference.anaphors:resolve_anaphors",

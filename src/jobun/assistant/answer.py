@@ -31,6 +31,11 @@ _FEW_CAUTIONS, _LONGEST_RULE = 3, 800
 _MOST_LAWS_COUNTED = 100
 
 
+def sample_notice(laws: Sequence[LawInfo]) -> str | None:
+    """For a shelf's laws. The sample never shares a library with real ones."""
+    return SAMPLE_NOTICE if any(law.sample for law in laws[:1]) else None
+
+
 class Status(StrEnum):
     ANSWERED = "answered"
     UNSURE = "unsure"

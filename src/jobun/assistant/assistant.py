@@ -12,9 +12,11 @@ from jobun.assistant.question.analysis import validate_question
 from jobun.assistant.question.phrases_asked import phrases_asked
 from jobun.assistant.question.scope import law_names, laws_named
 from jobun.assistant.ranking.reranker import Reranker, named_reranker
+from jobun.index.browsing import lookups
 from jobun.index.browsing import search as searching
 from jobun.index.browsing.linked import LinkedProvision, linked_provision
 from jobun.index.browsing.lookup import find_law, find_provision
+from jobun.index.browsing.provision_lists import find_provisions
 from jobun.index.browsing.search import PER_PAGE, Filters, Phrases, SearchHit, SearchResult
 from jobun.index.building.report import AddReport
 from jobun.index.library import Library
@@ -60,7 +62,7 @@ class Assistant:
         return self.shelf(as_of).laws()
 
     def show(self, citation: str, *, as_of: date | str | None = None) -> LinkedProvision:
-        """A provision such as 国民年金法12条4項, with what it cites and what cites it."""
+        """A provision such as 国民年金法12条4項, or a range or list, with what it cites and what cites it."""
         return linked_provision(self.shelf(as_of), citation)
 
     def search(
@@ -93,6 +95,62 @@ class Assistant:
         """Every hit of `search`, read only as far as it is looked at."""
         shelf = self.shelf(as_of)
         return searching.every_hit(shelf, query, _filters(shelf, law, kind, part))
+
+    def citing(
+        self,
+        citation: str,
+        *,
+        law: str | Sequence[str] | None = None,
+        relation: str | None = None,
+        as_of: date | str | None = None,
+        page: int = 1,
+        per_page: int | None = lookups.PER_PAGE,
+    ) -> lookups.Citing:
+        """The paragraphs that cite a provision, in all laws or in `law`. A `per_page` of None gives them all."""
+        shelf = self.shelf(as_of)
+        cited = find_provisions(shelf, citation)
+        return lookups.find_citing(shelf, cited, _laws(shelf, law), relation, page=page, per_page=per_page)
+
+    def penalties(
+        self, citation: str, *, as_of: date | str | None = None, page: int = 1, per_page: int | None = lookups.PER_PAGE
+    ) -> lookups.Penalties:
+        """What punishes a breach of a provision."""
+        shelf = self.shelf(as_of)
+        return lookups.find_penalties(shelf, find_provisions(shelf, citation), page=page, per_page=per_page)
+
+    def definitions(
+        self,
+        term: str,
+        *,
+        law: str | Sequence[str] | None = None,
+        as_of: date | str | None = None,
+        page: int = 1,
+        per_page: int | None = lookups.PER_PAGE,
+    ) -> lookups.Definitions:
+        """How each law defines a term."""
+        shelf = self.shelf(as_of)
+        return lookups.find_definitions(shelf, term, _laws(shelf, law), page=page, per_page=per_page)
+
+    def contents(
+        self,
+        law: str,
+        within: str | None = None,
+        *,
+        articles: bool = True,
+        as_of: date | str | None = None,
+        page: int = 1,
+        per_page: int | None = None,
+    ) -> lookups.Contents:
+        """A law's table of contents, or that of a part such as 第3章."""
+        shelf = self.shelf(as_of)
+        info = find_law(shelf, law)
+        return lookups.find_contents(shelf, info, within, articles=articles, page=page, per_page=per_page)
+
+    def verify(
+        self, citation: str, quotation: str | None = None, *, as_of: date | str | None = None
+    ) -> lookups.Verification:
+        """Checks a citation, and a quotation from it, against the text in force."""
+        return lookups.verify(self.shelf(as_of), citation, quotation)
 
     def ask(
         self,
@@ -153,7 +211,11 @@ class Assistant:
 def _filters(
     shelf: Shelf, law: str | Sequence[str] | None, kind: str | Sequence[str] | None, part: str | None
 ) -> Filters:
-    return Filters.named((find_law(shelf, name) for name in law_names(shelf, law)), kind, part)
+    return Filters.named(_laws(shelf, law), kind, part)
+
+
+def _laws(shelf: Shelf, names: str | Sequence[str] | None) -> list[LawInfo]:
+    return [find_law(shelf, name) for name in law_names(shelf, names)]
 
 
 def _chosen(shelf: Shelf, provision: str) -> Entry:

@@ -118,6 +118,15 @@ class Shelf:
         """Links to the paragraph, its items or its article, from any law on the shelf; its own law's come first."""
         return self._backlinks(entry.id, entry.provision.key, tuple(relations or Relation), limit)
 
+    def links_into(self, law: LawInfo, keys: Collection[str], relations: Sequence[Relation]) -> Iterator[Backlink]:
+        """Every link to these divisions, or to the articles of these keys, with the ranges that reach them."""
+        volume = self._reader.volume(law)
+        wanted = {place for key in keys for place in self._places(volume, key, "")}
+        for amending in {_amending_law(key) for key in keys}:
+            own = [key for key in keys if _amending_law(key) == amending]
+            incoming = self._incoming(volume, own, relations)
+            yield from (link for places, link in incoming if not wanted.isdisjoint(places))
+
     def search(self, terms: Sequence[Term], limit: int, laws: Sequence[LawInfo] = ()) -> Sequence[Hit]:
         """The best provisions by weighted BM25, in these laws or in all. Transitional ones score 0.7 times as much."""
         terms = [term for term in terms if term.weight > 0 and term.text]
@@ -192,23 +201,22 @@ class Shelf:
         self, entry_id: int, key: str, relations: tuple[Relation, ...], limit: int
     ) -> tuple[Backlink, ...]:
         volume, place = self._reader.by_number[entry_id >> PLACE_BITS], entry_id & PLACE_MASK
-        inner = self._reader.inner_links(volume, anchor_of(key)) + self._reader.inner_links(volume, ANY_ANCHOR)
-        inner.sort(key=lambda link: (link.relation is Relation.USES_TERM, link.place))
-        amending, supplement, rest = key.partition(ORIGINAL_SUPPLEMENT)
-        amending = amending if supplement else ""
-        anchors = {anchor_of(key), anchor_of(supplement + rest)} if amending else {anchor_of(key)}
-
-        def incoming() -> Iterator[tuple[range, Backlink]]:
-            yield from (self._seen_from(volume, volume, link) for link in inner if link.relation in relations)
-            yield from self._outer_links(volume, amending, anchors, relations)
-            yield from self._outer_ranges(volume.number, amending)
-
-        found = (
-            link
-            for places, link in incoming()
-            if place in places and link.relation in relations and link.source != entry_id
-        )
+        incoming = self._incoming(volume, [key], relations)
+        found = (link for places, link in incoming if place in places and link.source != entry_id)
         return tuple(islice(found, max(limit, 0)))
+
+    def _incoming(
+        self, volume: Volume, keys: Sequence[str], relations: Sequence[Relation]
+    ) -> Iterator[tuple[range, Backlink]]:
+        """The links filed under these keys, and all ranges. The keys are of one amending law's 附則, or of none."""
+        amending, anchors = _amending_law(keys[0]), {anchor_of(key) for key in keys}
+        inner = [link for anchor in (*anchors, ANY_ANCHOR) for link in self._reader.inner_links(volume, anchor)]
+        inner.sort(key=lambda link: (link.relation is Relation.USES_TERM, link.place))
+        yield from (self._seen_from(volume, volume, link) for link in inner if link.relation in relations)
+        yield from self._outer_links(
+            volume, amending, anchors | {one.removeprefix(amending) for one in anchors}, relations
+        )
+        yield from (one for one in self._outer_ranges(volume.number, amending) if one[1].relation in relations)
 
     def _find_outer_ranges(self, number: int, amending: str) -> list[tuple[range, Backlink]]:
         return list(self._outer_links(self._reader.by_number[number], amending, [ANY_ANCHOR], list(Relation)))
@@ -250,6 +258,11 @@ class Shelf:
     @cached_property
     def _by_number(self) -> dict[int, Volume]:
         return {volume.number: volume for volume in self._in_force.values()}
+
+
+def _amending_law(key: str) -> str:
+    """The number that stands before 附則, if any."""
+    return key.partition(ORIGINAL_SUPPLEMENT)[0] if ORIGINAL_SUPPLEMENT in key else ""
 
 
 def _ids(volume: Volume, places: range) -> range:

@@ -11,8 +11,10 @@ from jobun.assistant.web import inputs
 from jobun.assistant.web.outline import articles_of
 from jobun.assistant.web.problems import Cause, Problem
 from jobun.assistant.web.service import service_of
-from jobun.index.browsing.linked import LinkedParagraph, LinkedProvision, linked_paragraph
+from jobun.errors import InputError, NotFoundError
+from jobun.index.browsing.linked import LinkedParagraph, LinkedProvision, linked_list
 from jobun.index.browsing.linked_json import Json, provision_json
+from jobun.index.browsing.provision_lists import Member, ProvisionList, TooManyProvisionsError, find_provisions
 from jobun.index.shelf import Shelf
 from jobun.resolver.model import Relation
 from jobun.statute.links import egov_url
@@ -42,7 +44,7 @@ class _Feedback(msgspec.Struct):
 
 @blueprint.post("/ask")
 def ask() -> Json:
-    asked = _body(_Question)
+    asked = json_body(_Question)
     answer, receipt = service_of().ask(
         asked.question, asked.history or (), asked.law or "", asked.as_of or "", asked.provision or ""
     )
@@ -51,7 +53,7 @@ def ask() -> Json:
 
 @blueprint.post("/feedback")
 def feedback() -> Json:
-    given, log = _body(_Feedback), service_of().question_log
+    given, log = json_body(_Feedback), service_of().question_log
     if not log or not log.rate(given.id, helpful=given.helpful):
         raise Problem(Cause.NOT_FOUND, "no logged question has this id")
     return {"id": given.id, "helpful": given.helpful}
@@ -59,7 +61,7 @@ def feedback() -> Json:
 
 @blueprint.get("/laws")
 def laws() -> Json:
-    found = inputs.laws_matching(_shelf(), request.args.get("q", ""))
+    found = inputs.laws_matching(asked_shelf(), request.args.get("q", ""))
     offset, limit = whole_number("offset", 0, 0, 10**9), whole_number("limit", 100, 1, MOST_LAWS)
     return {
         "total": len(found),
@@ -70,7 +72,7 @@ def laws() -> Json:
 
 @blueprint.get("/laws/<law>")
 def contents(law: str) -> Json:
-    shelf = _shelf()
+    shelf = asked_shelf()
     info = inputs.law_named(shelf, law)
     return _about(info) | {
         "revisions": [law_json(one)["revision"] for one in shelf.revisions(info)],
@@ -90,12 +92,18 @@ def provisions() -> Json:
 @blueprint.get("/links")
 def links() -> Json:
     linked = _linked_provision()
+    incoming = ((one.entry.law.law_id, link) for one in linked.paragraphs for link in one.backlinks)
     return law_json(linked.law) | {
         "provision": linked.key,
         "outgoing": [link for paragraph in linked.paragraphs for link in _outgoing(paragraph)],
         "incoming": [
-            {"relation": link.relation.value, "from": place_json(link.law, link.provision), "to": link.target}
-            for link in dict.fromkeys(link for paragraph in linked.paragraphs for link in paragraph.backlinks)
+            {
+                "relation": link.relation.value,
+                "from": place_json(link.law, link.provision),
+                "to": link.target,
+                "to_law_id": law_id,
+            }
+            for law_id, link in dict.fromkeys(incoming)
         ],
         "more_incoming": any(paragraph.more_backlinks for paragraph in linked.paragraphs),
     }
@@ -111,19 +119,38 @@ def _outgoing(paragraph: LinkedParagraph) -> Iterator[Json]:
         yield {
             "relation": relation.value,
             "from": provision.key,
+            "from_law_id": paragraph.entry.law.law_id,
             "words": words,
             "to": to,
             "state": located.standing.value,
         }
 
 
+def asked_provisions(shelf: Shelf) -> ProvisionList:
+    """Those of the request's `citation` and `law`."""
+    law, citation = request.args.get("law", ""), request.args.get("citation", "")
+    # A stored key and a bare number are no citations, but name one provision.
+    first = [entry.provision for one in shelf.named(law) if citation for entry in shelf.entries(one, citation)[:1]]
+    if citation.strip().isdecimal() or any(citation in (one.key, one.article_key, one.scope) for one in first):
+        key, entries = inputs.provision_named(shelf, law, citation)
+        return ProvisionList(key, (Member(key, entries),))
+    try:
+        return find_provisions(shelf, citation, law, inputs.law_named)
+    except NotFoundError as error:
+        raise Problem(Cause.UNKNOWN_PROVISION, str(error)) from None
+    except TooManyProvisionsError as error:
+        raise Problem(Cause.TOO_MANY_PROVISIONS, str(error)) from None
+    except InputError as error:
+        raise Problem(Cause.BAD_CITATION, str(error)) from None
+
+
 def _linked_provision() -> LinkedProvision:
-    shelf = _shelf()
-    key, entries = inputs.provision_named(shelf, request.args.get("law", ""), request.args.get("citation", ""))
-    if len(entries) > MOST_PARAGRAPHS:
-        message = f"{key} has {len(entries)} paragraphs, and the limit is {MOST_PARAGRAPHS}; ask for its articles"
+    shelf = asked_shelf()
+    cited = asked_provisions(shelf)
+    if (count := len(cited.entries)) > MOST_PARAGRAPHS:
+        message = f"{cited.key} has {count} paragraphs, and the limit is {MOST_PARAGRAPHS}; ask for fewer articles"
         raise Problem(Cause.TOO_MANY_PROVISIONS, message)
-    return LinkedProvision(entries[0].law, key, tuple(linked_paragraph(shelf, entry) for entry in entries))
+    return linked_list(shelf, cited)
 
 
 def _about(law: LawInfo) -> Json:
@@ -135,11 +162,11 @@ def _about(law: LawInfo) -> Json:
     }
 
 
-def _shelf() -> Shelf:
+def asked_shelf() -> Shelf:
     return service_of().shelf(request.args.get("as_of", ""))
 
 
-def _body(shape: type[T]) -> T:
+def json_body(shape: type[T]) -> T:
     """Whatever the Content-Type, since `curl -d` sends a form's."""
     try:
         return msgspec.json.decode(request.get_data().removeprefix(codecs.BOM_UTF8), type=shape)

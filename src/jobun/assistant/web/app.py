@@ -11,7 +11,7 @@ from flask.json.provider import DefaultJSONProvider
 
 from jobun.assistant.assistant import Assistant
 from jobun.assistant.bots import routes as bots
-from jobun.assistant.web import api, chat, guards, operations, reader, search_api, templating
+from jobun.assistant.web import api, chat, guards, lookups_api, operations, reader, search_api, templating
 from jobun.assistant.web.service import Service
 from jobun.assistant.web.settings import LARGEST_BODY, load_settings
 
@@ -38,7 +38,7 @@ def create_app(
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     templating.install(app, service)
     guards.install(app)
-    for routes in (chat, reader, search_api, api, operations):
+    for routes in (chat, reader, search_api, lookups_api, api, operations):
         app.register_blueprint(routes.blueprint)
     bots.register(app, assistant, environ, contact=f"{settings.contact} {settings.contact_url}".strip())
     _version_static_files(app)

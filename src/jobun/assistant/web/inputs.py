@@ -2,14 +2,14 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 
 from jobun.assistant.question.analysis import LONGEST_QUESTION
 from jobun.assistant.question.follow_ups import LONGEST_HISTORY
 from jobun.assistant.question.scope import law_names
 from jobun.assistant.web.problems import Cause, Problem
 from jobun.errors import InputError, NotFoundError
-from jobun.index.browsing.lookup import LONGEST_NAME, find_law, holds
+from jobun.index.browsing.lookup import find_law, holds
+from jobun.index.browsing.lookup import laws_matching as laws_matching
 from jobun.index.library import Library
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
@@ -17,7 +17,6 @@ from jobun.japanese.spelling import tidied
 from jobun.statute.citation import display, parse_citation
 from jobun.statute.dates import parse_date
 from jobun.statute.model import LawInfo
-from jobun.statute.short_titles import short_titles_of
 
 
 def check_question(question: str, history: Sequence[str]) -> None:
@@ -71,20 +70,6 @@ def provision_named(shelf: Shelf, law: str, citation: str) -> tuple[str, Sequenc
     if not entries or not holds(entries[0].provision, key):
         raise Problem(Cause.UNKNOWN_PROVISION, f"that law has no {display(key)}")
     return key, entries
-
-
-def laws_matching(shelf: Shelf, words: str) -> list[LawInfo]:
-    """The laws whose names hold every word; the shortest title, and so an Act before its orders, comes first."""
-    wanted = set(tidied(words[:LONGEST_NAME]).casefold().split())
-    return [law for names, law in _names(shelf) if all(word in names for word in wanted)]
-
-
-@lru_cache(1)
-def _names(shelf: Shelf) -> list[tuple[str, LawInfo]]:
-    laws = sorted(shelf.laws(), key=lambda law: (len(law.title), law.title))
-    return [
-        (tidied(" ".join((law.title, law.number, law.law_id, *short_titles_of(law)))).casefold(), law) for law in laws
-    ]
 
 
 def unique_name(shelf: Shelf, law: LawInfo) -> str:

@@ -4,7 +4,7 @@ import io
 
 from flask import Blueprint, Response, request
 
-from jobun.assistant.answer import SAMPLE_NOTICE
+from jobun.assistant.answer import sample_notice
 from jobun.assistant.web import inputs
 from jobun.assistant.web.api import whole_number
 from jobun.assistant.web.problems import Cause, Problem
@@ -30,7 +30,7 @@ def search() -> Json | Response:
         return csv_download(shelf, phrases, filters)
     page, per_page = whole_number("page", 1, 1, 10**9), whole_number("per_page", PER_PAGE, 1, MOST_PER_PAGE)
     result = searching.search(shelf, phrases, filters, page=page, per_page=per_page)
-    return result.to_json() | {"notice": SAMPLE_NOTICE if any(law.sample for law in shelf.laws()[:1]) else None}
+    return result.to_json() | {"notice": sample_notice(shelf.laws())}
 
 
 def csv_download(shelf: Shelf, phrases: Phrases, filters: Filters) -> Response:
