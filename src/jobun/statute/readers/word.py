@@ -1,6 +1,5 @@
 """Word files (.docx), with the numbers that Word prints but does not store. Tracked changes count as accepted."""
 
-import re
 import zipfile
 from collections.abc import Iterator
 from io import BytesIO
@@ -13,13 +12,14 @@ from jobun.statute import limits, marks
 from jobun.statute.builder import COLUMN_GAP
 from jobun.statute.cells import Cell, span_count, unnested
 from jobun.statute.files import UNPACKING_ERRORS
-from jobun.statute.readers.counters import counter
 from jobun.statute.readers.cues import is_listed
 from jobun.statute.readers.document import read_lines
 from jobun.statute.readers.formulas import field_text, omml_text
 from jobun.statute.readers.lines import Break, Line, cell_of, row_of
 from jobun.statute.readers.markup import Element, local_name, own_parts, parse_xml
 from jobun.statute.readers.reading import Reading, listed, quoted
+from jobun.statute.readers.word_lists import Lists
+from jobun.statute.readers.word_values import attribute_of, integer, value_of
 
 _UNPRINTED = (
     "{*}del",
@@ -51,7 +51,6 @@ _LEFT_OUT = {
     "endnoteReference": "endnotes left out",
     "altChunk": "embedded documents left out",
 }
-_LEVELS = 9
 
 
 def read_word(data: bytes) -> list[Reading]:
@@ -90,11 +89,8 @@ def _part(package: zipfile.ZipFile, name: str, packed: int) -> Element:
 
 class _Document:
     def __init__(self, styles: Element, numbering: Element) -> None:
-        self._styles = {_attribute(style, "styleId"): style for style in styles.iterfind("{*}style")}
-        self._lists = {_attribute(entry, "numId"): entry for entry in numbering.iterfind("{*}num")}
-        self._schemes = {_attribute(entry, "abstractNumId"): entry for entry in numbering.iterfind("{*}abstractNum")}
-        self._counts: dict[Element, dict[int, int]] = {}
-        self._begun: set[tuple[str, int]] = set()
+        self._styles = {attribute_of(style, "styleId"): style for style in styles.iterfind("{*}style")}
+        self._lists = Lists(numbering)
         self._paragraphs = 0
         self.left_out: dict[str, list[str]] = {}
         """What the document shows and the lines lack, with the place of each, by its kind."""
@@ -119,12 +115,12 @@ class _Document:
     def _table(self, table: Element) -> list[Line]:
         rows, places, inside = [], [], list[Line]()
         for row in own_parts(table, "{*}tr"):
-            skipped = _integer(_value(row, "trPr/gridBefore"))
+            skipped = integer(value_of(row, "trPr/gridBefore"))
             rows.append([Cell("", columns=skipped)] * bool(skipped))
             for cell in own_parts(row, "{*}tc"):
                 lines = list(self._blocks(cell))
-                continues = cell.find("{*}tcPr/{*}vMerge") is not None and _value(cell, "tcPr/vMerge") != "restart"
-                rows[-1].append(cell_of(lines, 1, span_count(_value(cell, "tcPr/gridSpan")), continues=continues))
+                continues = cell.find("{*}tcPr/{*}vMerge") is not None and value_of(cell, "tcPr/vMerge") != "restart"
+                rows[-1].append(cell_of(lines, 1, span_count(value_of(cell, "tcPr/gridSpan")), continues=continues))
                 inside += lines
             places += [self._place] * len(unnested(rows[-1:]))
         is_frame = all(len(row) == 1 for row in rows) or any(line.label("条") and is_listed(line) for line in inside)
@@ -135,10 +131,10 @@ class _Document:
     def _paragraph(self, paragraph: Element) -> Iterator[Line]:
         self._paragraphs += 1
         formats = self._formats(paragraph, "pPr/pStyle")
-        style = " ".join(_value(entry, "name") for entry in formats[1:2]).lower()
+        style = " ".join(value_of(entry, "name") for entry in formats[1:2]).lower()
         if style.startswith("toc"):
             return
-        label, level = self._label(formats)
+        label, level = self._lists.label(formats)
         first, *others = _with_fields(self._pieces(paragraph, formats[1:])).split("\n")
         if not first.strip() and not others and self._is_unseen(paragraph.find("{*}pPr"), formats[1:]):
             return  # struck out with its number
@@ -163,18 +159,18 @@ class _Document:
             elif name == "oMath":
                 yield "t", omml_text(child)
             elif name == "t":
-                yield _value(parent, "rPr/vertAlign") or "t", child.text or ""
+                yield value_of(parent, "rPr/vertAlign") or "t", child.text or ""
             elif name in ("drawing", "pict", "object"):
                 yield from self._picture(child)
             elif name == "instrText":
                 yield name, child.text or ""
             elif name == "fldChar":
-                yield _attribute(child, "fldCharType"), ""
-            elif name == "fldSimple" and (shown := field_text(_attribute(child, "instr"))):
+                yield attribute_of(child, "fldCharType"), ""
+            elif name == "fldSimple" and (shown := field_text(attribute_of(child, "instr"))):
                 yield "t", shown
             elif name == "sym":
-                is_symbol = _attribute(child, "font") == "Symbol"
-                yield "t", _SYMBOLS.get(_attribute(child, "char")[-2:].upper() * is_symbol, "\ufffd")
+                is_symbol = attribute_of(child, "font") == "Symbol"
+                yield "t", _SYMBOLS.get(attribute_of(child, "char")[-2:].upper() * is_symbol, "\ufffd")
             elif name in _SIGNS:
                 yield "t", _SIGNS[name]
             elif name not in ("pPr", "rPr") and not (name == "r" and self._is_unseen(child, styles)):
@@ -193,7 +189,7 @@ class _Document:
         formats = [*(self._formats(run, "rPr/rStyle") if run is not None else ()), *styles]
         for effect in _UNSEEN:
             said = (found for entry in formats if (found := entry.find("{*}rPr/{*}" + effect)) is not None)
-            if (nearest := next(said, None)) is not None and _attribute(nearest, "val") not in ("0", "false", "off"):
+            if (nearest := next(said, None)) is not None and attribute_of(nearest, "val") not in ("0", "false", "off"):
                 return True
         return False
 
@@ -205,60 +201,11 @@ class _Document:
 
     def _formats(self, element: Element, style: str) -> list[Element]:
         """The paragraph or run, its style, and the styles that one is based on."""
-        formats, name = [element], _value(element, style)
+        formats, name = [element], value_of(element, style)
         while name in self._styles and self._styles[name] not in formats:
             formats.append(self._styles[name])
-            name = _value(formats[-1], "basedOn")
+            name = value_of(formats[-1], "basedOn")
         return formats
-
-    def _label(self, formats: list[Element]) -> tuple[str | None, int]:
-        """Counts the paragraph in its list. The label is None for a bullet and empty outside a list."""
-        list_id = _inherited(formats, "pPr/numPr/numId")
-        scheme = self._scheme(list_id)
-        if scheme is None:
-            return "", 0
-        levels = {_integer(_attribute(entry, "ilvl")): entry for entry in scheme.iterfind("{*}lvl")}
-        styled = (
-            at for at, entry in levels.items() if _value(entry, "pStyle") == (_value(formats[0], "pPr/pStyle") or None)
-        )
-        level = _integer(_inherited(formats, "pPr/numPr/ilvl"), next(styled, 0))
-        # Lists of one scheme count on together, unless one says where it starts.
-        counts = self._counts.setdefault(scheme, {})
-        for override in self._lists[list_id].iterfind("{*}lvlOverride"):
-            at = _integer(_attribute(override, "ilvl"))
-            if (replacement := override.find("{*}lvl")) is not None:
-                levels[at] = replacement
-            if at == level and (list_id, at) not in self._begun and (start := _value(override, "startOverride")):
-                counts[at] = _integer(start) - 1
-        self._begun.add((list_id, level))
-        if level not in levels:
-            return "", 0
-        _count(counts, levels, level)
-        if _value(levels[level], "numFmt") == "bullet":
-            return None, level
-        return re.sub(
-            "%([1-9])", lambda at: _shown(counts, levels, int(at[1]) - 1), _value(levels[level], "lvlText")[:100]
-        ), level
-
-    def _scheme(self, list_id: str) -> Element | None:
-        scheme = self._schemes.get(_value(self._lists[list_id], "abstractNumId")) if list_id in self._lists else None
-        if scheme is not None and (link := _value(scheme, "numStyleLink")):
-            return next((other for other in self._schemes.values() if _value(other, "styleLink") == link), None)
-        return scheme
-
-
-def _count(counts: dict[int, int], levels: dict[int, Element], level: int) -> None:
-    counts[level] = counts.get(level, _integer(_value(levels[level], "start")) - 1) + 1
-    for deeper in range(level + 1, _LEVELS):
-        # Articles run on through the chapters by naming no level to restart after.
-        if deeper in levels and level < _integer(_value(levels[deeper], "lvlRestart"), deeper):
-            counts.pop(deeper, None)
-
-
-def _shown(counts: dict[int, int], levels: dict[int, Element], level: int) -> str:
-    if level not in levels:
-        return ""
-    return counter(counts.get(level, _integer(_value(levels[level], "start"))), _value(levels[level], "numFmt"))
 
 
 def _with_fields(pieces: Iterator[tuple[str, str]]) -> str:
@@ -289,21 +236,3 @@ def _with_runs_joined(pieces: Iterator[tuple[str, str]]) -> Iterator[tuple[str, 
     for kind, run in groupby(pieces, lambda piece: piece[0]):
         texts = [words for _, words in run]
         yield from ((kind, words) for words in (["".join(texts)] if kind.endswith("script") else texts))
-
-
-def _inherited(formats: list[Element], path: str) -> str:
-    return next(filter(None, (_value(entry, path) for entry in formats)), "")
-
-
-def _value(element: Element, path: str) -> str:
-    found = element.find("{*}" + path.replace("/", "/{*}"))
-    return "" if found is None else _attribute(found, "val")
-
-
-def _attribute(element: Element, name: str) -> str:
-    """Whatever its namespace, which differs between Word's two dialects."""
-    return next((str(value) for key, value in element.items() if str(key).endswith("}" + name)), "")
-
-
-def _integer(text: str, default: int = 0) -> int:
-    return int(text) if re.fullmatch("[0-9]{1,5}", text) else default
