@@ -13,4 +13,8 @@ def without_controls(text: str) -> str:
 
 def json_text(value: object, indent: int | None = None) -> str:
     """JSON in which Japanese is readable and the controls are escaped, so that it parses to the same text."""
-    return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False, indent=indent))
+    return with_controls_escaped(json.dumps(value, ensure_ascii=False, indent=indent))
+
+
+def with_controls_escaped(json_source: str) -> str:
+    return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", json_source)

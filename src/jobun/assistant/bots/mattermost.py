@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from flask import Response, abort, jsonify, request
 
 from jobun.assistant.bots.reply import Reply, Responder
+from jobun.plumbing.controls import without_controls
 
 LONGEST_MESSAGE = 16_383
 _SECTION_LENGTHS = (4000, 2000, 1000, 500, 200)
@@ -45,4 +46,4 @@ def _paragraphs(reply: Reply) -> Iterator[str]:
 
 def _literal(text: str) -> str:
     """No escape stops an @name from notifying, so the sign becomes its full-width twin."""
-    return _PUNCTUATION.sub(r"\\\g<0>", text.replace("@", "＠"))
+    return _PUNCTUATION.sub(r"\\\g<0>", without_controls(text).replace("@", "＠"))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from jobun.assistant.bots.reply import Reply, Section
+from jobun.plumbing.controls import without_controls
 
 _LONGEST_SECTION = 3000
 _LONGEST_NOTIFICATION = 300
@@ -43,8 +44,8 @@ def _notification(reply: Reply) -> str:
 
 
 def _plain(text: str) -> Block:
-    return {"type": "plain_text", "text": text, "emoji": False}
+    return {"type": "plain_text", "text": without_controls(text), "emoji": False}
 
 
 def _marked_up(text: str) -> Block:
-    return {"type": "mrkdwn", "text": text, "verbatim": True}
+    return {"type": "mrkdwn", "text": without_controls(text), "verbatim": True}

@@ -4,9 +4,10 @@ import hashlib
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask
+from flask import Flask, Response
 from flask.json.provider import DefaultJSONProvider
 
 from jobun.assistant.assistant import Assistant
@@ -14,6 +15,7 @@ from jobun.assistant.bots import routes as bots
 from jobun.assistant.web import api, chat, guards, lookups_api, operations, reader, search_api, templating
 from jobun.assistant.web.service import Service
 from jobun.assistant.web.settings import LARGEST_BODY, load_settings
+from jobun.plumbing.controls import with_controls_escaped, without_controls
 
 _YEAR_SECONDS = 365 * 86_400
 
@@ -38,6 +40,7 @@ def create_app(
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     templating.install(app, service)
     guards.install(app)
+    app.after_request(_without_controls)
     for routes in (chat, reader, search_api, lookups_api, api, operations):
         app.register_blueprint(routes.blueprint)
     bots.register(app, assistant, environ, contact=f"{settings.contact} {settings.contact_url}".strip())
@@ -50,6 +53,16 @@ def create_app(
 class _JapaneseJSON(DefaultJSONProvider):
     ensure_ascii = False
     sort_keys = False
+
+    def dumps(self, obj: Any, **kwargs: Any) -> str:
+        return with_controls_escaped(super().dumps(obj, **kwargs))
+
+
+def _without_controls(response: Response) -> Response:
+    """A bidirectional control in a law would show its words in another order."""
+    if response.mimetype == "text/html" and not response.is_streamed:
+        response.set_data(without_controls(response.get_data(as_text=True).replace("\r\n", "\n")))
+    return response
 
 
 def _version_static_files(app: Flask) -> None:
