@@ -1,5 +1,5 @@
 import pytest
-from web.laws import REVISIONS
+from web.laws import REVISIONS, law_with_table, port_laws
 
 from jobun.assistant.web import create_app
 from jobun.assistant.web.service import service_of
@@ -34,3 +34,17 @@ def park_library(tmp_path_factory):
         for law in REVISIONS:
             library.put(law)
     return folder
+
+
+@pytest.fixture(scope="session")
+def port_library(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("port") / "library"
+    with Library.open(folder, create=True) as library:
+        for law in (*port_laws(), law_with_table()):
+            library.put(law)
+    return folder
+
+
+@pytest.fixture
+def port(make_client, port_library):
+    return make_client(port_library)

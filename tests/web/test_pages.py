@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree, html
 from web.laws import MARKUP, park
+from web.pages import FRAGMENT, crawl, parsed, words
 
 from jobun.assistant.answer import SAMPLE_NOTICE, Status
 from jobun.assistant.assistant import Assistant
@@ -22,27 +23,6 @@ from jobun.statute.model import Provision
 from jobun.statute.sample import sample_laws
 
 LAW = sample_laws()[0].info.law_id
-FRAGMENT = {"X-Fragment": "1"}
-
-
-def parsed(response, status=200):
-    assert response.status_code == status, response.request.url
-    return html.fromstring(response.text)
-
-
-def words(tree, path):
-    return [node.text_content().strip() for node in tree.xpath(path)]
-
-
-def crawl(client, *starts):
-    """Every page that links lead to."""
-    waiting, seen = list(starts), set(starts)
-    while waiting:
-        page = parsed(client.get(waiting.pop(), follow_redirects=True))
-        yield page
-        found = {href for href in page.xpath("//a/@href") if href.startswith("/")} - seen
-        waiting += found
-        seen |= found
 
 
 def test_every_link_of_the_sample_leads_to_a_page_that_says_what_it_is(client):
@@ -72,7 +52,7 @@ def test_markup_in_a_statute_a_question_or_a_setting_stays_text(make_client, par
     pages = [*crawl(client, "/"), *(html.fromstring(client.post("/ask", data=one).text) for one in asked)]
     pages += [
         html.fromstring(client.get(path, query_string={"q": MARKUP, "to": MARKUP, "law": "park"}).text)
-        for path in ("/laws", "/jump")
+        for path in ("/laws", "/jump", "/search")
     ]
     assert all(MARKUP in page.text_content() and not page.xpath("//*[@onerror]") for page in pages)
 
@@ -111,7 +91,7 @@ def test_a_long_parenthesis_folds_unless_the_answer_is_in_it(focus, gists):
 
 def test_an_answer_labels_its_parts_and_draws_its_chain(client):
     page = parsed(client.post("/ask", data={"question": "架空町年金条例第31条第3項"}))
-    assert {"効果", "例外"} <= set(words(page, "//div[@class='provision']//span[@class='label']"))
+    assert {"効果", "例外"} <= set(words(page, "//div[@class='provision']//span[@class='label ours']"))
     assert words(page, "//div[@class='provision']//p[contains(@class, 'exception')]/span[2]")[0].startswith("ただし、")
     assert any("第31条第1項" in node for node in words(page, "//figure//summary"))
     assert words(page, "//p[@class='sample-note']") == [SAMPLE_NOTICE]

@@ -12,7 +12,18 @@ from flask.json.provider import DefaultJSONProvider
 
 from jobun.assistant.assistant import Assistant
 from jobun.assistant.bots import routes as bots
-from jobun.assistant.web import api, chat, guards, lookups_api, operations, reader, search_api, templating
+from jobun.assistant.web import (
+    api,
+    chat,
+    guards,
+    lookup_pages,
+    lookups_api,
+    operations,
+    reader,
+    search_api,
+    search_page,
+    templating,
+)
 from jobun.assistant.web.service import Service
 from jobun.assistant.web.settings import LARGEST_BODY, load_settings
 from jobun.plumbing.controls import with_controls_escaped, without_controls
@@ -41,7 +52,7 @@ def create_app(
     templating.install(app, service)
     guards.install(app)
     app.after_request(_without_controls)
-    for routes in (chat, reader, search_api, lookups_api, api, operations):
+    for routes in (chat, reader, search_page, lookup_pages, search_api, lookups_api, api, operations):
         app.register_blueprint(routes.blueprint)
     bots.register(app, assistant, environ, contact=f"{settings.contact} {settings.contact_url}".strip())
     _version_static_files(app)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from jobun.assistant.question.follow_ups import LONGEST_HISTORY
 from jobun.assistant.web import inputs
-from jobun.assistant.web.addresses import chosen_day
+from jobun.assistant.web.addresses import chosen_day, dated_url
 from jobun.assistant.web.guards import wants_fragment
 from jobun.assistant.web.problems import Cause, Problem
 from jobun.assistant.web.service import service_of
@@ -22,20 +22,13 @@ blueprint = Blueprint("chat", __name__)
 
 @blueprint.get("/")
 def home() -> str:
-    service = service_of()
-    shelf = service.shelf(chosen_day())
-    chosen = inputs.laws_named(shelf, request.args.getlist("law"))
-    return (
-        render_template("examples.html", examples=service.examples.of(shelf, chosen))
-        if wants_fragment()
-        else _page(chosen)
-    )
+    return _page(inputs.laws_named(service_of().shelf(chosen_day()), request.args.getlist("law")))
 
 
 @blueprint.route("/ask", methods=["GET", "POST"])
 def ask() -> ResponseReturnValue:
     if request.method != "POST":
-        return redirect(url_for(".home"))
+        return redirect(dated_url(".home"))
     service, form = service_of(), request.form
     # An offer's button holds its provision, then the question on the following lines.
     provision, _, offered_for = form.get("offer", "").replace("\r\n", "\n").partition("\n")
@@ -50,13 +43,15 @@ def ask() -> ResponseReturnValue:
     try:
         shelf = service.shelf(chosen_day())
         chosen = inputs.laws_named(shelf, names)
+        if "redate" in form:
+            return _page(chosen, history, draft=question)
         turn = lay_out(question, *service.ask(question, history, names, chosen_day(), provision), shelf)
     except Problem as problem:
         if wants_fragment():
             raise
         return _page(chosen, history, problem=problem.cause, draft=question), problem.cause.status
     if wants_fragment():
-        return render_template("turn.html", turn=turn, chosen=chosen, day=chosen_day() and shelf.day)
+        return render_template("turn.html", turn=turn, chosen=chosen)
     return _page(chosen, history, turn)
 
 
@@ -76,8 +71,7 @@ def _page(
     draft: str = "",
 ) -> str:
     service = service_of()
-    as_of = chosen_day()
-    shelf = service.shelf("" if problem else as_of)
+    shelf = service.shelf("" if problem else chosen_day())
     laws = inputs.laws_matching(shelf, "")
     is_listed = len(laws) <= MOST_LISTED_LAWS
     return render_template(
@@ -86,8 +80,6 @@ def _page(
         is_listed=is_listed,
         chosen=chosen,
         law_field="、".join(inputs.unique_name(shelf, law) for law in chosen) or request.values.get("law", ""),
-        as_of=as_of,
-        day=as_of and shelf.day,
         examples=() if earlier or turn or problem else service.examples.of(shelf, chosen),
         earlier=earlier[-LONGEST_HISTORY:],
         history=[*earlier, *([turn.typed] if turn else [])][-LONGEST_HISTORY:],

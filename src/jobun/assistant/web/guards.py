@@ -18,7 +18,7 @@ from jobun.errors import InputError, LibraryError, NotFoundError, SourceError
 READS_PER_QUESTION = 10
 """Opening a provision is cheap, and a reader opens many."""
 _ASKING = ("api.ask", "chat.ask")
-_PAGES = ("chat", "reader")
+_PAGES = ("chat", "reader", "search_page", "lookup_pages")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors "

@@ -48,7 +48,10 @@ class Line:
     span: Span
     depth: int = 0
     """0 outside items, 1 for an item, 2 for イ."""
-    label: str = ""
+    label: Span | None = None
+    """An item's number, with the space after it."""
+    item: str = ""
+    """An item's key."""
     table: Table | None = None
 
 
@@ -60,6 +63,8 @@ class MarkedText:
         *,
         marks: Sequence[Span] = (),
         focus: Sequence[Span] = (),
+        removed: Sequence[Span] = (),
+        inserted: Sequence[Span] = (),
         folds: bool = True,
     ) -> None:
         """`marks` are stressed and `focus` is highlighted; a parenthesis in which either starts or ends stays open."""
@@ -70,7 +75,7 @@ class MarkedText:
             [Wrap(span, Markup('<span class="omitted">'), Markup("</span>")) for span in omissions(provision.text)],
             links,
             _apart([Wrap(span, Markup('<b class="piece">'), Markup("</b>")) for span in marks]),
-            _apart([Wrap(span, Markup("<mark>"), Markup("</mark>")) for span in focus]),
+            *(_tagged(tag, spans) for tag, spans in (("mark", focus), ("del", removed), ("ins", inserted)) if spans),
         )
 
     def html(self, span: Span) -> Markup:
@@ -87,8 +92,8 @@ class MarkedText:
             if table := next(iter(_overlapping(tables, span)), None):
                 lines += [Line(table.span, table=table)] * (not lines or lines[-1].table is not table)
             elif (item := items.get(span.start)) and item.body.start <= span.end:
-                label = text[span.start : item.body.start].strip()
-                lines.append(Line(Span(item.body.start, span.end), min(item.depth + 1, 4), label))
+                label = Span(span.start, item.body.start)
+                lines.append(Line(Span(item.body.start, span.end), min(item.depth + 1, 4), label, item.key))
             else:
                 lines.append(Line(span))
         return lines
@@ -103,6 +108,10 @@ def unbroken(text: str) -> Markup:
         else escape(piece)
         for place, piece in enumerate(pieces)
     )
+
+
+def _tagged(tag: str, spans: Sequence[Span]) -> list[Wrap]:
+    return _apart([Wrap(span, Markup("<{}>").format(tag), Markup("</{}>").format(tag)) for span in spans])
 
 
 def _opening_of(anchor: Anchor) -> Markup:

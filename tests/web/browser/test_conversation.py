@@ -1,86 +1,10 @@
-"""The page in Chromium and Firefox, on the sample library."""
-
-import os
-import shutil
-import threading
-from contextlib import closing
-from importlib.resources import files
-from urllib.parse import unquote
+"""Asking, on the sample library."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from werkzeug.serving import make_server
+from playwright.sync_api import expect
+from web.browser.steps import LAW, PHONE, ask
 
 from jobun.assistant.answer import SAMPLE_NOTICE
-from jobun.assistant.web import create_app
-from jobun.assistant.web.service import service_of
-from jobun.statute.sample import sample_laws
-
-LAW = sample_laws()[0].info.law_id
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-PROGRAMS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox", "firefox-esr")}
-PHONE = {"width": 375, "height": 667}
-NARROW = {"width": 320, "height": 640}
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def site(sample_library, tmp_path_factory):
-    log = tmp_path_factory.mktemp("site") / "questions.sqlite"
-    app = create_app(
-        sample_library,
-        environ={"JOBUN_RATE_LIMIT": "0", "JOBUN_QUESTION_LOG": str(log), "JOBUN_CONTACT": "架空町 町民課"},
-    )
-    server = make_server("127.0.0.1", 0, app, threaded=True)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    with closing(service_of(app)):
-        yield f"http://127.0.0.1:{server.port}"
-        server.shutdown()
-
-
-@pytest.fixture(scope="module", params=PROGRAMS)
-def browser(request):
-    path = next(filter(None, map(shutil.which, PROGRAMS[request.param])), None)
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {request.param} on PATH")
-    # Playwright drives a stock Firefox through WebDriver BiDi.
-    options = {"args": FLAGS} if request.param == "chromium" else {"channel": "moz-firefox"}
-    with (
-        sync_playwright() as playwright,
-        closing(getattr(playwright, request.param).launch(executable_path=path, **options)) as launched,
-    ):
-        yield launched
-
-
-@pytest.fixture
-def visit(browser, site):
-    """Opens a page. A script error, a breach of the content policy or a request to another site fails the test."""
-    contexts, faults = [], []
-
-    def open_page(path="/", **options):
-        is_emulated = options.keys() & {"permissions", "java_script_enabled"} or options.get("color_scheme") == "dark"
-        if is_emulated and browser.browser_type.name == "firefox":
-            pytest.skip("Firefox cannot be told to emulate this")
-        contexts.append(browser.new_context(base_url=site, locale="ja-JP", **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.on("request", lambda request: request.url.startswith(site) or faults.append(request.url))
-        page.goto(path)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
-
-
-def ask(page, question):
-    before = page.locator(".turn").count()
-    page.locator("#question").fill(question)
-    page.keyboard.press("Enter")
-    expect(page.locator(".turn")).to_have_count(before + 1)
-    return page.locator(".turn").last
 
 
 def test_a_follow_up_can_be_asked_as_it_was_typed(visit):
@@ -141,38 +65,11 @@ def test_a_reference_and_a_term_open_in_place_by_keyboard(visit):
     expect(reference).to_be_focused()
 
 
-def test_the_reader_jumps_folds_copies_and_prints(visit):
-    page = visit(permissions=["clipboard-read", "clipboard-write"])
-    page.get_by_role("link", name="法令を読む").click()
-    page.get_by_role("link", name="架空町年金条例", exact=True).click()
-    page.get_by_label("条文の番号で移動").fill("４条１項")
-    page.keyboard.press("Enter")
-    paragraph = page.locator(".named")
-    aside = paragraph.locator(".aside").first
-    expect(paragraph.locator(".fold").first).to_have_text("（…を除く）")
-    assert unquote(page.url).endswith(f"/laws/{LAW}/第4条第1項")
-    expect(aside).to_be_hidden()
-    page.emulate_media(media="print")
-    expect(aside).to_be_visible()
-    page.emulate_media(media="screen")
-    paragraph.get_by_role("button", name="出典つきでコピー").click()
-    expect(page.get_by_role("status")).to_have_text("コピーしました")
-    copied = page.evaluate("navigator.clipboard.readText()")
-    assert all(
-        part in copied for part in ("に該当する者を除く。", "架空町年金条例 第4条第1項", SAMPLE_NOTICE, page.url)
-    )
-    paragraph.locator(".fold").first.click()
-    expect(aside).to_be_visible()
-    paragraph.get_by_text("この規定を引用している条文").click()
-    paragraph.get_by_role("link", name="第5条第1項", exact=True).click()
-    expect(page.locator("h1")).to_have_text("第5条（加入の日）")
-
-
 def test_asking_and_following_a_reference_work_without_javascript(visit):
     page = visit(java_script_enabled=False)
     for question in ("遺児年金は誰がもらえますか", "それはいくらですか"):
         page.locator("#question").fill(question)
-        page.get_by_role("button", name="調べる").click()
+        page.get_by_role("button", name="調べる", exact=True).click()
         expect(page.locator("h2.asked")).to_contain_text(question)
     expect(page.locator(".earlier")).to_have_text("遺児年金は誰がもらえますか")
     expect(page.locator(".reading")).to_contain_text("遺児年金")
@@ -186,7 +83,7 @@ def test_asking_and_following_a_reference_work_without_javascript(visit):
 
 def test_the_chosen_law_is_the_one_searched(visit):
     page = visit()
-    page.get_by_text("法令や時点を指定する").click()
+    page.get_by_text("法令を指定する").click()
     before = page.locator(".examples button").all_inner_texts()
     page.get_by_label("架空町年金条例施行規則").check()
     expect(page.locator(".examples button")).not_to_have_text(before)
@@ -247,48 +144,3 @@ def test_on_a_phone_the_examples_and_the_box_are_within_reach(visit):
     lines = page.locator(".number:visible").evaluate_all("all => all.map(one => one.getClientRects().length)")
     assert lines
     assert max(lines) == 1
-
-
-def views(page):
-    """Brings up each kind of view in turn, with all that opens in it open."""
-    yield "home"
-    for question in ("架空町年金条例第31条第3項", "遺児年金はいくらですか", "町長への手続", "宇宙船の操縦免許"):
-        ask(page, question)
-    page.locator(".provision a.ref").first.click()
-    expect(page.locator(".peek")).to_be_visible()
-    yield "conversation"
-    for path in (
-        "/laws",
-        f"/jump?law={LAW}&to=x",
-        f"/laws/{LAW}/第4条第1項第2号",
-        f"/laws/{LAW}/第34条",
-        f"/laws/{LAW}/第3章第4節",
-        "/nothing",
-    ):
-        page.goto(path)
-        yield path
-
-
-@pytest.mark.parametrize(
-    "options",
-    [{"color_scheme": "light", "viewport": NARROW}, {"color_scheme": "dark"}],
-    ids=["light phone", "dark desktop"],
-)
-def test_axe_finds_no_violation(visit, options):
-    page = visit(**options)
-    axe = files("axe_playwright_python").joinpath("axe.min.js").read_text("utf-8")
-    for view in views(page):
-        page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
-        # Anywhere else the box at the foot lies over some control.
-        page.evaluate("scrollTo(0, document.body.scrollHeight)")
-        page.evaluate(axe)
-        violations = page.evaluate("axe.run({preload: false, rules: {'target-size': {enabled: true}}})")["violations"]
-        assert not [(view, one["id"], [node["html"][:200] for node in one["nodes"][:3]]) for one in violations]
-
-
-def test_nothing_scrolls_sideways_at_320_pixels_with_doubled_text(visit):
-    page = visit(viewport=NARROW)
-    for view in views(page):
-        page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
-        page.evaluate("document.documentElement.style.fontSize = '200%'")
-        assert page.evaluate("document.documentElement.scrollWidth") <= NARROW["width"], view
