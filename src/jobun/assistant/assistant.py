@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from jobun.assistant.answer import Answer
 from jobun.assistant.engine import Engine
@@ -25,6 +25,9 @@ from jobun.index.shelf import Shelf
 from jobun.learning.encoders.runtime import Encoders, installed_encoders
 from jobun.statute.dates import parse_date
 from jobun.statute.model import LawInfo
+
+if TYPE_CHECKING:
+    from jobun.assistant.review.model import Review
 
 log = logging.getLogger(__name__)
 
@@ -176,6 +179,20 @@ class Assistant:
         return engine.ask(
             question, history, law, explain=explain, chosen=_chosen(shelf, provision) if provision else None
         )
+
+    def review(
+        self,
+        rules: str | Path | Sequence[str | Path],
+        *,
+        against: str | Path | Sequence[str | Path],
+        as_of: date | str | None = None,
+    ) -> "Review":
+        """What to check in `rules`, set against laws and their orders. Each is a file or a name in the library."""
+        from jobun.assistant.review.inputs import review
+
+        shelf = self.shelf(as_of)
+        own, laws = ([one] if isinstance(one, str | Path) else one for one in (rules, against))
+        return review(own, laws, shelf, shelf.day)
 
     def encoders(self) -> Encoders | None:
         """None where it answers light. If that is for want of the models, it says so once."""

@@ -20,6 +20,7 @@ from jobun.assistant.web import (
     lookups_api,
     operations,
     reader,
+    review_api,
     search_api,
     search_page,
     templating,
@@ -52,7 +53,7 @@ def create_app(
     templating.install(app, service)
     guards.install(app)
     app.after_request(_without_controls)
-    for routes in (chat, reader, search_page, lookup_pages, search_api, lookups_api, api, operations):
+    for routes in (chat, reader, search_page, lookup_pages, search_api, lookups_api, api, review_api, operations):
         app.register_blueprint(routes.blueprint)
     bots.register(app, assistant, environ, contact=f"{settings.contact} {settings.contact_url}".strip())
     _version_static_files(app)
