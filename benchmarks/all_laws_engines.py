@@ -10,6 +10,7 @@ from whoosh import analysis, fields, index, query
 from jobun.index.analysis import decode
 from jobun.index.library import Library
 from jobun.index.model import Field, Term
+from jobun.index.storage.local.index_files import Watch
 from jobun.index.storage.local.search import IndexWriter, LocalSearcher, open_searcher
 from jobun.index.storage.store import PackedLaw, Volume
 from jobun.japanese.terms import joined_terms, sketch, terms
@@ -23,10 +24,10 @@ def tantivy_engine(texts, folder):
     volume = Volume(1, LawInfo("all", "all"), len(texts), "", "")
     documents = [([text if field is Field.OWN else "" for field in Field], False) for text in texts]
     writer = IndexWriter(folder, afresh=True)
-    writer.add(volume.number, PackedLaw(volume.info, "", "", (), (), documents))
+    writer.add(volume.number, PackedLaw(volume.info, "", "", (), (), documents, ()))
     writer.commit()
     writer.close()
-    searcher = LocalSearcher(open_searcher(folder, [volume]), [volume])
+    searcher = LocalSearcher(open_searcher(folder, [volume]), [volume], Watch(folder), lambda: None)
     return lambda words: searcher.search([Term(Field.OWN, word) for word in words], BEST)
 
 

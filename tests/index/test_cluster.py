@@ -15,6 +15,7 @@ from jobun.eval.answers.cases import Case, Label, as_applicable
 from jobun.eval.answers.metrics import figures, judge
 from jobun.eval.answers.shipped import shipped_set
 from jobun.index import library as library_module
+from jobun.index.browsing.search import every_hit
 from jobun.index.building import editing
 from jobun.index.library import Library
 from jobun.index.model import Field, Term
@@ -77,6 +78,7 @@ def state(location):
         entries = [entry for one in shelf.laws() for entry in shelf.entries(one)]
         held = {(entry.id, word) for entry in entries for word in WORDS if word in entry.provision.text}
         assert held == {(hit.id, word) for word in WORDS for hit in shelf.search([Term(Field.OWN, word)], 10)}
+        assert held == {(hit.entry, word) for word in WORDS for hit in every_hit(shelf, word)}
         return {(shelf.fetch([entry_id])[0].law.title, word) for entry_id, word in held}
 
 

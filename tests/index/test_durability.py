@@ -14,6 +14,7 @@ import pytest
 from invented import ACT, ORDER, ORDER_ARTICLES, act, law_xml, order
 
 from jobun.errors import LibraryError
+from jobun.index.browsing.search import every_hit
 from jobun.index.building import editing
 from jobun.index.library import Library
 from jobun.index.model import Field, Term
@@ -40,6 +41,7 @@ def state(folder):
         entries = [entry for law in shelf.laws() for entry in shelf.entries(law)]
         held = {(entry.id, word) for entry in entries for word in WORDS if word in entry.provision.text}
         assert held == {(hit.id, word) for word in WORDS for hit in shelf.search([Term(Field.OWN, word)], 10)}
+        assert held == {(hit.entry, word) for word in WORDS for hit in every_hit(shelf, word)}
         return {(shelf.fetch([entry_id])[0].law.title, word) for entry_id, word in held}
 
 
@@ -50,6 +52,7 @@ def assert_the_next_writer_finishes(folder):
     snapshot = store.snapshot()
     store.close()
     assert snapshot.index.num_docs == sum(volume.size for volume in snapshot.volumes), "no stray documents"
+    assert not snapshot.phrases.lacking()
 
 
 def start(action):

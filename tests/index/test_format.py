@@ -12,7 +12,7 @@ from invented import ACT, ACT_ID, ORDER, act, order
 from jobun.errors import LibraryError
 from jobun.index.library import Library
 from jobun.index.model import Field, Term
-from jobun.index.storage.local import database, search, writer
+from jobun.index.storage.local import database, indexes, writer
 from jobun.index.storage.local.store import DATABASE, SEARCH
 
 
@@ -113,12 +113,12 @@ def test_a_read_only_library_is_read_without_writing(folder, monkeypatch):
     for path in (folder / SEARCH).glob("*.lock"):
         path.unlink()
     before = sorted(folder.rglob("*"))
-    monkeypatch.setattr(search.os, "access", lambda path, mode: False)  # root may write anywhere
+    monkeypatch.setattr(indexes.os, "access", lambda path, mode: False)  # root may write anywhere
     with Library.open(folder) as library:
         shelf = library.shelf()
         assert shelf.fetch([shelf.search([Term(Field.OWN, "支所")], 1)[0].id])[0].law.title == ORDER
         assert sorted(folder.rglob("*")) == before
         with monkeypatch.context() as owner, Library.open(folder) as other:
-            owner.setattr(search.os, "access", lambda path, mode: True)
+            owner.setattr(indexes.os, "access", lambda path, mode: True)
             other.remove(shelf.named(ORDER)[0])
         assert [law.title for law in library.shelf().laws()] == [ACT]

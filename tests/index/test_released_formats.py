@@ -52,6 +52,15 @@ def test_format_1_opens_whole(format_1, reindexed):
             assert opened.ask(question).citations[0].provision == provision
 
 
+def test_format_1_is_searched_at_once_and_gets_the_phrase_index_without_other_work(format_1, caplog):
+    with jobun.open(format_1) as opened:
+        before = opened.search("政令で定める額")
+        assert [hit.law.title for hit in before.hits] == [ACT, ORDER]
+        assert "reindex --phrases" in caplog.text
+        assert (opened.library.index_phrases(), opened.library.index_phrases()) == (2, 0)
+        assert opened.search("政令で定める額") == before  # even the ids, so no law was stored anew
+
+
 def test_the_released_library_of_real_laws_opens_whole(shared, tmp_path):
     with tarfile.open(shared / "released" / "d8b1af4.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")

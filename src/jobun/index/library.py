@@ -19,7 +19,7 @@ from jobun.index.shelf import Shelf
 from jobun.index.storage.cache import BoundedCache
 from jobun.index.storage.packing import digest_of
 from jobun.index.storage.reader import SnapshotReader
-from jobun.index.storage.store import UNINDEXED, Snapshot, Store, Volume
+from jobun.index.storage.store import UNINDEXED, PhraseIndex, Snapshot, Store, Volume
 from jobun.statute.dates import today
 from jobun.statute.model import READER_VERSION, Law, LawInfo
 
@@ -68,6 +68,8 @@ class Library:
         self._store = store
         self._view: _View | None = None
         self._rebuilder: threading.Thread | None = None
+        self._mender: threading.Thread | None = None
+        self._has_told_of_scans = False
 
     @classmethod
     def open(cls, location: str | Path | None = None, *, create: bool = False) -> Self:
@@ -88,7 +90,8 @@ class Library:
         if view is None or view.version != self._store.version():
             view = self._view = self._refreshed(view)
         day = as_of or today()
-        return view.shelves.get(day) or view.shelves.put(day, Shelf(view.reader, day, self._store.headings))
+        shelf = view.shelves.get(day)
+        return shelf or view.shelves.put(day, Shelf(view.reader, day, self._store.headings, self._on_scan))
 
     def names(self) -> Shelf:
         """Today's shelf as it is stored, for finding laws by name even when the index cannot be rebuilt."""
@@ -178,13 +181,20 @@ class Library:
 
     def reindex(self, *, workers: int | None = None, progress: Progress | None = None, outdated: bool = False) -> int:
         """Resolves and indexes all stored revisions anew, or only what is `outdated`, and gives their number."""
-        from jobun.index.building.rebuilding import rebuild
+        from jobun.index.building.rebuilding import index_phrases, rebuild
 
         with self.editing() as editor:
             snapshot = editor.before.snapshot
             volumes = _outdated(snapshot) if outdated else snapshot.volumes
             rebuild(editor, volumes, workers, progress, afresh=not outdated)
-        return len(volumes)
+            return len(volumes) + index_phrases(editor, progress)
+
+    def index_phrases(self, *, progress: Progress | None = None, wait: float | None = None) -> int:
+        """Adds to the phrase index the revisions that it lacks, and gives their number. Nothing else is redone."""
+        from jobun.index.building.rebuilding import index_phrases
+
+        with self.editing(wait) as editor:
+            return index_phrases(editor, progress)
 
     def reindex_in_background(self) -> threading.Thread:
         """Brings what is outdated up to date, while the old index serves. Call it after any fork."""
@@ -202,6 +212,9 @@ class Library:
             editor.commit()
 
     def close(self) -> None:
+        """Waits for a phrase index that is being mended."""
+        if self._mender:
+            self._mender.join()
         self._view = None
         self._store.close()
 
@@ -251,9 +264,27 @@ class Library:
             is_read = _is_lost(editor.before.snapshot) and self._view is not None
             rebuild(editor, _outdated(editor.before.snapshot), None, _log_progress, in_one_commit=is_read)
 
-    def _reindex_quietly(self) -> None:
+    def _on_scan(self, index: PhraseIndex) -> None:
+        """A search never gives a library its first phrase index, whose files would then be the searcher's."""
+        if not self._has_told_of_scans:
+            self._has_told_of_scans = True
+            log.warning(
+                "The phrase index lacks %d of the laws, so search reads their text, which is slower; %s`jobun reindex "
+                "--phrases` adds them.",
+                len(index.lacking()),
+                "it is mended now if the library can be written, or else " if index.is_kept else "",
+            )
+        if index.is_kept and not (self._mender and self._mender.is_alive()):
+            mender = threading.Thread(target=self._reindex_quietly, kwargs={"only_phrases": True}, daemon=True)
+            mender.start()
+            self._mender = mender
+
+    def _reindex_quietly(self, *, only_phrases: bool = False) -> None:
         try:
-            if _outdated(self._store.snapshot()):
+            snapshot = self._store.snapshot()
+            if not _is_lost(snapshot) and snapshot.phrases.lacking():
+                self.index_phrases(wait=0)
+            if not only_phrases and _outdated(snapshot):
                 self._reindex_outdated(wait=0)
         except JobunError as error:  # often another worker of the same server, which is then doing it
             log.info("The index was not rebuilt here: %s", error)

@@ -15,7 +15,7 @@ from jobun.index.storage.packing import ANY_ANCHOR, StoredLink, unpack_links
 from jobun.index.storage.phrases import PhraseFinder
 from jobun.index.storage.places import anchor_of
 from jobun.index.storage.reader import PLACE_MASK, Entries, SnapshotReader, names_of
-from jobun.index.storage.store import PLACE_BITS, Searcher, Volume
+from jobun.index.storage.store import PLACE_BITS, PhraseIndex, Searcher, Volume
 from jobun.resolver.model import Relation, State, Target
 from jobun.statute.model import ORIGINAL_SUPPLEMENT, Division, LawInfo, Supplement
 
@@ -35,10 +35,16 @@ _ORDER = re.compile("施行(?:令|規則|細則)$")
 class Shelf:
     """One unchanging view of a library: of each law, the revision in force on one day. Safe to share among threads."""
 
-    def __init__(self, reader: SnapshotReader, day: date, headings: Callable[[], Mapping[str, str]] = dict) -> None:
-        """`headings` gives the user's heading files by law id, and the operator's notes."""
+    def __init__(
+        self,
+        reader: SnapshotReader,
+        day: date,
+        headings: Callable[[], Mapping[str, str]] = dict,
+        on_scan: Callable[[PhraseIndex], None] = lambda _: None,
+    ) -> None:
+        """`headings` gives the user's heading files by law id, and the operator's notes. `on_scan`: see `phrases`."""
         self.day = day
-        self._headings = headings
+        self._headings, self._on_scan = headings, on_scan
         self.neighbours = Neighbours(self)
         self.analysis = lru_cache(_ANALYSES)(lambda entry_id: Analysis(reader.fetch([entry_id])[0]))
         self._reader = reader
@@ -160,7 +166,8 @@ class Shelf:
 
     @cached_property
     def phrases(self) -> PhraseFinder:
-        return PhraseFinder(self._reader, self._in_force.values())
+        """It calls `on_scan` whenever it must read laws that the phrase index lacks."""
+        return PhraseFinder(self._reader, self._in_force.values(), self._on_scan)
 
     @cached_property
     def _searcher(self) -> Searcher:

@@ -99,6 +99,10 @@ class Editor:
         self._volumes[_identity(law.info)] = self._writer.put(law)
         self._changed = True
 
+    def index_phrases(self, volume: Volume) -> None:
+        self._writer.index_phrases(volume, self.before.passages(volume))
+        self._changed = True
+
     def remove(self, info: LawInfo) -> None:
         if volume := self._volumes.pop(_identity(info), None):
             self._writer.retire(volume)

@@ -27,3 +27,15 @@ def rebuild(
                 editor.commit_if_due()
             if progress:
                 progress(count, len(volumes), law.info.title)
+
+
+def index_phrases(editor: Editor, progress: Progress | None = None) -> int:
+    """Gives the phrase index the volumes that it lacks, and counts them. Links and terms are left as they are."""
+    lacking = editor.before.snapshot.phrases.lacking()
+    volumes = [one for one in editor.before.snapshot.volumes if one.number in lacking and editor.held(one.info) is one]
+    for count, volume in enumerate(volumes, 1):
+        editor.index_phrases(volume)
+        editor.commit_if_due()
+        if progress:
+            progress(count, len(volumes), volume.info.title)
+    return len(volumes)

@@ -77,7 +77,7 @@ def pack(prepared: PreparedLaw, digest: str, stamp: str) -> PackedLaw:
     pages = (rows[start : start + PAGE_SIZE] for start in range(0, len(rows), PAGE_SIZE))
     chunks = [_codecs.compress(_encode(chunk)) for chunk in (place_index_of(law), inner, *pages)]
     documents = [(document.fields, document.transitional) for document in prepared.documents]
-    return PackedLaw(law.info, digest, stamp, chunks, outlinks, documents)
+    return PackedLaw(law.info, digest, stamp, chunks, outlinks, documents, passages_of(law.provisions))
 
 
 def chunk_count(size: int) -> int:

@@ -1,16 +1,19 @@
 """What a back end must do. It keeps opaque chunks, finds links by name and searches; all else is common code."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from jobun.index.model import Field, Hit, Term
+from jobun.errors import LibraryError
+from jobun.index.model import Field, Hit, Passage, Pattern, Term
 from jobun.statute.model import LawInfo
 
 PLACE_BITS = 20
 """An entry's id is its volume's number, then this many bits for its place in the text."""
 TRANSITIONAL_WEIGHT = 0.7
+END = "＄"
+"""Closes a passage in a phrase index, so that its last character starts a pair too. Folded text never holds it."""
 GRACE_SECONDS = 120
 """How long the chunks of a retired volume stay readable at least, for answers that are under way."""
 UNINDEXED = ""
@@ -50,6 +53,7 @@ class PackedLaw:
     outlinks: Sequence[Outlink]
     documents: Sequence[tuple[Sequence[str], bool]]
     """For each provision, its terms for each `Field`, and whether it is transitional."""
+    passages: Sequence[Passage]
 
 
 class Searcher(Protocol):
@@ -62,6 +66,27 @@ class Searcher(Protocol):
 
     def expect(self, fields: Sequence[Field], terms: Collection[str]) -> None:
         """These frequencies are about to be asked for; a distant store fetches them at once."""
+
+
+class PhrasesLostError(LibraryError):
+    """A phrase index has lost volumes since it was asked what it lacks. It now counts them as lacking."""
+
+
+class PhraseIndex(Protocol):
+    """It holds each volume whole or not at all. It only saves time: what it lacks is found in the stored text."""
+
+    @property
+    def is_kept(self) -> bool:
+        """False for a library that only releases without phrase search have written."""
+
+    def lacking(self) -> Set[int]:
+        """Of the snapshot's volumes. What the methods below say of those, or of any others, means nothing."""
+
+    def counts(self, pattern: Pattern, volumes: Collection[int]) -> Mapping[int, int]:
+        """How many provisions match, by volume: in at least these, leaving out those with none."""
+
+    def ids(self, pattern: Pattern, volumes: Collection[int], count: int) -> list[int]:
+        """The entries that match in these volumes, which `counts` has counted, in any order."""
 
 
 class Snapshot(Protocol):
@@ -83,11 +108,18 @@ class Snapshot(Protocol):
 
     def searcher(self, volumes: Sequence[Volume]) -> Searcher: ...
 
+    @property
+    def phrases(self) -> PhraseIndex:
+        """Opened on first use, so that answering never pays for it."""
+
 
 class Writer(Protocol):
     """The only writer of a store. Readers see all that a commit holds or none of it; what is left is discarded."""
 
     def put(self, law: PackedLaw) -> Volume: ...
+
+    def index_phrases(self, volume: Volume, passages: Sequence[Passage]) -> None:
+        """For a stored volume that the phrase index lacks. `put` does it for a new one."""
 
     def retire(self, volume: Volume) -> None: ...
 

@@ -83,19 +83,8 @@ def _counted(shelf: Shelf, phrases: Phrases, filters: Filters) -> tuple[Pattern,
 def _hits(
     shelf: Shelf, pattern: Pattern, counts: Sequence[tuple[Volume, int]], start: int, stop: int
 ) -> Iterator[SearchHit]:
-    """Only the laws that hold that stretch of the hits are asked for theirs."""
-    volumes, skipped, seen = [], 0, 0
-    for volume, count in counts:
-        if seen >= stop:
-            break
-        seen += count
-        if seen <= start:
-            skipped = seen
-        else:
-            volumes.append(volume)
     wanted = list(chain(*pattern.groups))
-    for entry_id, law, provision in shelf.phrases.provisions(pattern, volumes, start - skipped, stop - skipped):
-        yield _hit(entry_id, law, provision, wanted)
+    return (_hit(*found, wanted) for found in shelf.phrases.provisions(pattern, counts, start, stop))
 
 
 def _hit(entry_id: int, law: LawInfo, provision: Provision, wanted: Sequence[str]) -> SearchHit:

@@ -1,12 +1,7 @@
 """The Tantivy index. It may hold more than a shelf shows (other revisions, a killed writer's work), never less."""
 
-import json
 import math
-import os
-import shutil
-import tempfile
 from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import cast
@@ -14,17 +9,13 @@ from typing import cast
 import tantivy
 from tantivy import Occur, Query
 
-from jobun.errors import LibraryError
 from jobun.index.model import Field, Hit, Term, idf
 from jobun.index.storage.local import index_files
-from jobun.index.storage.local.index_files import MANAGED, META, READERS_LOCK
+from jobun.index.storage.local.indexes import TantivyCall, VolumeWriter, among, open_index
 from jobun.index.storage.store import PLACE_BITS, TRANSITIONAL_WEIGHT, PackedLaw, Volume
-from jobun.plumbing.retrying import BusyError, with_retries
 
 _FIELDS = [field.value for field in Field]
 _WRITER_BYTES = 128_000_000
-_WRITER_PAUSES = (0.05, 0.2, 1.0, 3.0)
-"""Seconds to wait for another user's writer to share the list that it has just replaced."""
 _EXACT_COUNTS_UP_TO = 200_000
 """Provisions. In a larger index, hidden and deleted ones are too few to move a term's weight, and counting is slow."""
 
@@ -43,57 +34,9 @@ def _schema() -> tantivy.Schema:
 SCHEMA = _schema()
 
 
-class _DamageError(LibraryError):
-    def __init__(self) -> None:
-        super().__init__("the search index is damaged; it is rebuilt from the stored laws, so ask again shortly")
-
-
-class _TantivyCall:
-    """On bytes that it did not write, Tantivy raises ValueError or panics, and a panic is no `Exception`."""
-
-    def __init__(self, on_damage: Callable[[], None] = lambda: None) -> None:
-        self._on_damage = on_damage
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        if isinstance(error, ValueError) or type(error).__name__ == "PanicException":
-            self._on_damage()
-            raise _DamageError from error
-
-
 def open_searcher(folder: Path, volumes: Sequence[Volume]) -> tantivy.Searcher | None:
     """None where the index is missing, damaged or lacks any of these volumes. One that may not be read is an error."""
-    index_files.share(folder)
-    try:
-        return with_retries(lambda: _open_whole(folder, volumes), _WRITER_PAUSES)
-    except FileNotFoundError:
-        return None
-
-
-def _open_whole(folder: Path, volumes: Sequence[Volume]) -> tantivy.Searcher | None:
-    meta = _read_meta(folder)
-    with suppress(FileNotFoundError, _DamageError), _TantivyCall():
-        if index_files.are_intact(folder, meta):
-            searcher = _open(folder) if _may_lock(folder) else _open_read_only(folder, meta)
-            if _holds_all(searcher, volumes):
-                return searcher
-    # A merge may have taken files away while they were being read.
-    return None if meta == _read_meta(folder) else _open_whole(folder, volumes)
-
-
-def _read_meta(folder: Path) -> bytes:
-    try:
-        return (folder / META).read_bytes()
-    except PermissionError as error:
-        cause = f"{error.filename} is closed to this user; run `jobun list` once as its owner, or chmod it"
-        raise BusyError(PermissionError(cause)) from None
-
-
-def _may_lock(folder: Path) -> bool:
-    paths = (folder, folder / MANAGED, folder / READERS_LOCK)
-    return all(os.access(path, os.R_OK | os.W_OK) for path in paths if path.exists())
+    return open_index(folder, SCHEMA, lambda searcher: _holds_all(searcher, volumes))
 
 
 def _holds_all(searcher: tantivy.Searcher, volumes: Sequence[Volume]) -> bool:
@@ -101,36 +44,12 @@ def _holds_all(searcher: tantivy.Searcher, volumes: Sequence[Volume]) -> bool:
     numbers, size = [volume.number for volume in volumes], sum(volume.size for volume in volumes)
     newest = max(numbers, default=0)
     in_step = searcher.num_docs == size and searcher.doc_freq("volume", newest) and not _count(searcher, _after(newest))
-    return bool(in_step) or not numbers or _count(searcher, _among(numbers)) == size
+    return bool(in_step) or not numbers or _count(searcher, among(SCHEMA, numbers)) == size
 
 
-def _open(folder: Path) -> tantivy.Searcher:
-    index = tantivy.Index.open(str(folder))
-    if index.schema != SCHEMA:
-        raise _DamageError
-    index.config_reader("manual")
-    return index.searcher()
-
-
-def _open_read_only(folder: Path, meta: bytes) -> tantivy.Searcher:
-    """Tantivy writes a lock file even to read, so it is shown the segments through a folder of links."""
-    with tempfile.TemporaryDirectory() as links:
-        Path(links, META).write_bytes(meta)
-        for path in folder.iterdir():
-            if path.name != META and not path.name.startswith("."):
-                Path(links, path.name).symlink_to(path)
-        return _open(Path(links))
-
-
-class IndexWriter:
+class IndexWriter(VolumeWriter):
     def __init__(self, folder: Path, *, afresh: bool) -> None:
-        if afresh:
-            shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(exist_ok=True)
-        index = tantivy.Index(SCHEMA, str(folder))
-        index.config_reader("manual")
-        _drop_unfinished_deletions(folder)
-        self._folder, self._writer = folder, index.writer(_WRITER_BYTES, 1)
+        super().__init__(folder, SCHEMA, _WRITER_BYTES, afresh=afresh)
 
     def add(self, number: int, law: PackedLaw) -> None:
         for entry_id, (fields, transitional) in enumerate(law.documents, number << PLACE_BITS):
@@ -144,31 +63,8 @@ class IndexWriter:
             self._writer.add_document(document)
         index_files.share(self._folder)  # a merge in the background writes the list too
 
-    def delete(self, numbers: Collection[int]) -> None:
-        if numbers:
-            self._writer.delete_documents_by_query(_among(numbers))
-
     def delete_after(self, number: int) -> None:
         self._writer.delete_documents_by_query(_after(number))
-
-    def commit(self) -> None:
-        self._writer.commit()
-        index_files.share(self._folder)
-
-    def close(self) -> None:
-        """Drops what was not committed, and lets go of Tantivy's own lock."""
-        try:
-            self._writer.wait_merging_threads()
-        finally:
-            index_files.share(self._folder)
-
-
-def _drop_unfinished_deletions(folder: Path) -> None:
-    """A killed commit leaves files under the very names that the next one will want, and Tantivy won't overwrite."""
-    committed = json.loads((folder / META).read_bytes())["opstamp"]
-    for path in folder.glob("*.*.del"):
-        if int(path.suffixes[0][1:]) > committed:
-            path.unlink()
 
 
 class LocalSearcher:
@@ -179,14 +75,14 @@ class LocalSearcher:
         watch: index_files.Watch,
         on_damage: Callable[[], None],
     ) -> None:
-        self._searcher, self._watch, self._call = searcher, watch, _TantivyCall(on_damage)
+        self._searcher, self._watch, self._call = searcher, watch, TantivyCall(on_damage)
         self._numbers = frozenset(volume.number for volume in volumes)
         self._size = sum(volume.size for volume in volumes)
         with self._call:
             self._check_files()
             self._indexed = searcher.doc_freq("any", True)
         recount = self._size != self._indexed and self._indexed <= _EXACT_COUNTS_UP_TO
-        self._shown = _among(self._numbers) if recount else None
+        self._shown = among(SCHEMA, self._numbers) if recount else None
         self._count = lru_cache(20_000)(self._count_shown)
 
     def search(self, terms: Sequence[Term], limit: int, volumes: Collection[int] = ()) -> list[Hit]:
@@ -214,7 +110,7 @@ class LocalSearcher:
         )
         # A bare union lets Tantivy skip most documents, so a few hidden ones are better dropped afterwards.
         if volumes or self._size * 2 < self._searcher.num_docs:
-            query = Query.boolean_query([(Occur.Must, query), (Occur.Must, _among(volumes or self._numbers))])
+            query = Query.boolean_query([(Occur.Must, query), (Occur.Must, among(SCHEMA, volumes or self._numbers))])
         limit = min(limit, self._indexed)
         depth = limit * 3 + 50
         while True:
@@ -250,10 +146,6 @@ class LocalSearcher:
 
 def _term(field: Field, text: str) -> Query:
     return Query.term_query(SCHEMA, field.value, text, "freq")
-
-
-def _among(numbers: Collection[int]) -> Query:
-    return Query.const_score_query(Query.term_set_query(SCHEMA, "volume", list(numbers)), 0.0)
 
 
 def _after(number: int) -> Query:

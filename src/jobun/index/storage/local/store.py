@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import tantivy
@@ -13,6 +14,7 @@ from msgspec import DecodeError, msgpack
 from jobun.errors import LibraryError
 from jobun.index.storage.local import database, index_files
 from jobun.index.storage.local.disks import refuse_network_share
+from jobun.index.storage.local.phrases import LocalPhrases
 from jobun.index.storage.local.search import LocalSearcher, open_searcher
 from jobun.index.storage.local.writer import ROW_BITS, LocalWriter
 from jobun.index.storage.store import UNINDEXED, Searcher, Volume, Writer
@@ -20,6 +22,7 @@ from jobun.statute.model import LawInfo
 
 DATABASE = "library.sqlite"
 SEARCH = "search-index"
+PHRASES = "phrase-index"
 LOCK = "writer.lock"
 _INFO = msgpack.Decoder(LawInfo)
 _MOST_VALUES = 500
@@ -74,7 +77,9 @@ class LocalStore:
             connection.execute("PRAGMA journal_size_limit = 0")
             index_files.forget_checks()  # a merge would give damaged bytes a good checksum
             try:
-                writer = LocalWriter(connection, self._folder / SEARCH, index_lost=not self.snapshot().index)
+                writer = LocalWriter(
+                    connection, self._folder / SEARCH, self._folder / PHRASES, index_lost=not self.snapshot().index
+                )
                 yield stack.enter_context(closing(writer))
             except ValueError as error:  # all that Tantivy raises
                 raise _failure(self._folder, error) from error
@@ -133,7 +138,8 @@ class LocalStore:
 
     def _clear(self, new_folders: Sequence[Path]) -> None:
         self._reader.close()
-        shutil.rmtree(self._folder / SEARCH, ignore_errors=True)
+        for name in (SEARCH, PHRASES):
+            shutil.rmtree(self._folder / name, ignore_errors=True)
         for name in (f"{DATABASE}-wal", f"{DATABASE}-shm", DATABASE, LOCK):
             (self._folder / name).unlink(missing_ok=True)
         for folder in new_folders:
@@ -174,6 +180,10 @@ class LocalSnapshot:
         if self.index is None:
             raise LibraryError("the search index is lost; run `jobun reindex`")
         return LocalSearcher(self.index, volumes, self.watch, self.on_damage)
+
+    @cached_property
+    def phrases(self) -> LocalPhrases:
+        return LocalPhrases(self.reader.folder / PHRASES, self.volumes)
 
 
 def _marks(values: Collection[object]) -> str:

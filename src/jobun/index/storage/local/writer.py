@@ -6,10 +6,15 @@ SQLite lists. SQLite's commit then switches over. Old documents are deleted only
 
 import sqlite3
 import time
+from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from msgspec import msgpack
 
+from jobun.index.model import Passage
+from jobun.index.storage.local.indexes import VolumeWriter
+from jobun.index.storage.local.phrases import PhraseWriter
 from jobun.index.storage.local.search import IndexWriter
 from jobun.index.storage.store import GRACE_SECONDS, PLACE_BITS, UNINDEXED, PackedLaw, Volume
 
@@ -18,8 +23,9 @@ ROW_BITS = PLACE_BITS + 8
 
 
 class LocalWriter:
-    def __init__(self, database: sqlite3.Connection, folder: Path, *, index_lost: bool) -> None:
-        self._database = database
+    def __init__(self, database: sqlite3.Connection, folder: Path, phrases: Path, *, index_lost: bool) -> None:
+        self._database, self._phrase_folder = database, phrases
+        self._phrases: PhraseWriter | None = None
         if index_lost:
             # Recorded first, so that a half-rebuilt index is never taken for a whole one.
             database.execute("BEGIN IMMEDIATE")
@@ -33,7 +39,7 @@ class LocalWriter:
         database.execute("BEGIN IMMEDIATE")
 
     def put(self, law: PackedLaw) -> Volume:
-        info, size = law.info, len(law.documents)
+        info, size, phrases = law.info, len(law.documents), self._opened_phrases()
         self._database.execute(
             "INSERT INTO volume (law_id, revision, info, size, digest, stamp) VALUES (?, ?, ?, ?, ?, ?)",
             (info.law_id, str(info.revision or ""), msgpack.encode(info), size, law.digest, law.stamp),
@@ -45,9 +51,15 @@ class LocalWriter:
             "INSERT INTO outlink VALUES (?, ?, ?, ?, ?)", ((row, *link) for row, link in enumerate(law.outlinks, first))
         )
         self._index.add(number, law)
-        return Volume(number, info, size, law.digest, law.stamp)
+        volume = Volume(number, info, size, law.digest, law.stamp)
+        phrases.add(volume, law.passages)
+        return volume
+
+    def index_phrases(self, volume: Volume, passages: Sequence[Passage]) -> None:
+        self._opened_phrases().add(volume, passages)
 
     def retire(self, volume: Volume) -> None:
+        self._opened_phrases()
         self._database.execute("UPDATE volume SET retired = 0 WHERE number = ?", (volume.number,))
 
     def set_headings(self, law_id: str, text: str) -> None:
@@ -56,19 +68,33 @@ class LocalWriter:
             self._database.execute("INSERT INTO headings VALUES (?, ?)", (law_id, text))
 
     def commit(self) -> None:
-        self._index.commit()
+        for index in self._indexes:
+            index.commit()
         just_retired = self._retired(before=1)
         self._database.execute("UPDATE volume SET retired = ? WHERE retired = 0", (time.time(),))
         self._sweep()
         self._database.execute("UPDATE library SET generation = generation + 1")
         self._database.execute("COMMIT")
-        if just_retired:
-            self._index.delete(just_retired)
-            self._index.commit()
+        for index in self._indexes if just_retired else ():
+            index.delete(just_retired)
+            index.commit()
         self._database.execute("BEGIN IMMEDIATE")
 
     def close(self) -> None:
-        self._index.close()
+        with ExitStack() as stack:
+            for index in self._indexes:
+                stack.callback(index.close)
+
+    @property
+    def _indexes(self) -> list[VolumeWriter]:
+        return [self._index, self._phrases] if self._phrases else [self._index]
+
+    def _opened_phrases(self) -> PhraseWriter:
+        """Its checksums take a while, and a change of headings has no need of it."""
+        if not self._phrases:
+            listed = self._database.execute("SELECT number, digest FROM volume WHERE retired IS NULL")
+            self._phrases = PhraseWriter(self._phrase_folder, dict(listed))
+        return self._phrases
 
     def _retired(self, before: float) -> list[int]:
         return [row[0] for row in self._database.execute("SELECT number FROM volume WHERE retired < ?", (before,))]

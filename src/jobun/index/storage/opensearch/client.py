@@ -56,10 +56,22 @@ class Matches(msgspec.Struct):
     hits: list[Match] = []
 
 
+class Bucket(msgspec.Struct):
+    key: dict[str, int]
+    doc_count: int
+
+
+class Buckets(msgspec.Struct):
+    """A page of a composite aggregation."""
+
+    buckets: list[Bucket] = []
+
+
 class Found(msgspec.Struct):
     status: int
     hits: Matches = msgspec.field(default_factory=Matches)
     shards: Shards = msgspec.field(default_factory=Shards, name="_shards")
+    aggregations: dict[str, Buckets] = {}
     timed_out: bool = False
     error: Cause | None = None
 

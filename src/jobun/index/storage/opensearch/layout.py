@@ -1,8 +1,8 @@
-"""The three indices of a library, and the documents in them.
+"""The four indices of a library, and the documents in them.
 
 `state` holds the head, the only document that ever changes. All others are written once, each under a number from
 one sequence, and count only while the head leads to that number. `parts` holds the laws, their links to other laws,
-the pages of the volume list and the headings; `search` holds a document for each provision.
+the pages of the volume list and the headings; `search` and `phrases` each hold a document for each provision.
 """
 
 from base64 import b64encode
@@ -15,14 +15,15 @@ from msgspec import DecodeError, msgpack
 from pyroaring import AbstractBitMap, BitMap
 
 from jobun.errors import LibraryError
-from jobun.index.model import Field
+from jobun.index.model import Field, Passage
 from jobun.index.storage.opensearch.client import Client, Json, RefusedError, lines
 from jobun.index.storage.opensearch.settings import PREFIX
-from jobun.index.storage.store import PLACE_BITS, Outlink, PackedLaw
+from jobun.index.storage.store import END, PLACE_BITS, Outlink, PackedLaw
+from jobun.japanese.folding import FOLD_VERSION
 
 T = TypeVar("T")
 
-STATE, CHUNKS, SEARCH = "state", "parts", "search"
+STATE, CHUNKS, SEARCH, PHRASES = "state", "parts", "search", "phrases"
 BLOCK_SIZE = 8
 """Chunks to a document. A provision's neighbours are usually wanted next, and a short ordinance is one read."""
 MOST_HITS = 1 << PLACE_BITS
@@ -31,6 +32,10 @@ NO_TERMS = "_"
 
 _TERMS = {"type": "text", "analyzer": "whitespace", "index_options": "freqs", "similarity": "tantivy"}
 _KEYWORD = {"type": "keyword", "doc_values": False, "ignore_above": 8000}
+_PAIRS = {
+    "tokenizer": {"pairs": {"type": "ngram", "min_gram": 2, "max_gram": 2}},
+    "analyzer": {"pairs": {"tokenizer": "pairs"}},
+}
 _PROPERTIES: dict[str, Json] = {
     STATE: {},
     CHUNKS: {
@@ -45,6 +50,13 @@ _PROPERTIES: dict[str, Json] = {
         "entry": {"type": "long", "index": False},
         "transitional": {"type": "boolean"},
         **{field.value: _TERMS for field in Field},
+    },
+    PHRASES: {
+        "number": {"type": "integer"},
+        "entry": {"type": "long", "index": False},
+        "supplementary": {"type": "boolean"},
+        "fold": {"type": "integer"},
+        "pairs": {"type": "text", "analyzer": "pairs", "norms": False},
     },
 }
 
@@ -63,7 +75,7 @@ def create(client: Client, index: str) -> None:
         "refresh_interval": "60s",
         "max_result_window": MOST_HITS,
         "similarity": {"tantivy": {"type": "BM25", "k1": 1.2, "b": 0.75}},
-    }
+    } | ({"analysis": _PAIRS} if index == PHRASES else {})
     mappings = {"dynamic": False, "_source": {"enabled": index == STATE}, "properties": _PROPERTIES[index]}
     body = {"settings": settings, "mappings": mappings, "aliases": {alias(client, index): {}}}
     try:
@@ -107,6 +119,12 @@ def law_actions(client: Client, number: int, law: PackedLaw) -> Iterator[bytes]:
         terms = {field.value: text.strip() or NO_TERMS for field, text in zip(Field, fields, strict=True)}
         document = {"number": number, "entry": entry, "transitional": transitional, **terms}
         yield _action(client, SEARCH, str(entry), document)
+
+
+def phrase_actions(client: Client, number: int, passages: Iterable[Passage]) -> Iterator[bytes]:
+    for entry, (text, supplementary) in enumerate(passages, number << PLACE_BITS):
+        document = {"number": number, "entry": entry, "supplementary": supplementary, "fold": FOLD_VERSION}
+        yield _action(client, PHRASES, str(entry), document | {"pairs": text + END})
 
 
 def record_action(client: Client, number: int, value: object) -> bytes:

@@ -11,6 +11,7 @@ from jobun.index.storage.opensearch import layout
 from jobun.index.storage.opensearch.blocks import Blocks, Outlinks, bodies
 from jobun.index.storage.opensearch.client import Client, RefusedError
 from jobun.index.storage.opensearch.head import Head, read_head, take_lease
+from jobun.index.storage.opensearch.phrases import ClusterPhrases
 from jobun.index.storage.opensearch.search import ClusterSearcher, Extent, count_provisions
 from jobun.index.storage.opensearch.settings import Settings
 from jobun.index.storage.opensearch.writer import ClusterWriter
@@ -60,6 +61,7 @@ class ClusterStore:
             with closing(writer):
                 if not lease.head.generation:
                     layout.create(self._client, layout.CHUNKS)
+                layout.create(self._client, layout.PHRASES)
                 volumes = [volume for page in pages.values() for volume in page]
                 if not self._extent(volumes):
                     layout.create(self._client, layout.SEARCH)
@@ -130,6 +132,10 @@ class ClusterSnapshot:
         if self.extent is None:
             raise LibraryError("the search index is lost; run `jobun reindex`")
         return ClusterSearcher(self.client, volumes, self.extent, self.blocks.read_ahead)
+
+    @cached_property
+    def phrases(self) -> ClusterPhrases:
+        return ClusterPhrases(self.client, self.volumes)
 
     @cached_property
     def _outlinks(self) -> Outlinks:

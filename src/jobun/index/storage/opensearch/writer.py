@@ -13,6 +13,7 @@ from dataclasses import replace
 from pyroaring import BitMap
 
 from jobun.errors import LibraryError
+from jobun.index.model import Passage
 from jobun.index.storage.opensearch import layout
 from jobun.index.storage.opensearch.client import Client
 from jobun.index.storage.opensearch.head import Head, Lease, Retired
@@ -46,9 +47,13 @@ class ClusterWriter:
     def put(self, law: PackedLaw) -> Volume:
         volume = Volume(self._new_number(), law.info, len(law.documents), law.digest, law.stamp)
         self._send(layout.law_actions(self._client, volume.number, law))
+        self.index_phrases(volume, law.passages)
         self._added.append(volume)
         self._page_to_change(volume)[volume.number] = volume
         return volume
+
+    def index_phrases(self, volume: Volume, passages: Sequence[Passage]) -> None:
+        self._send(layout.phrase_actions(self._client, volume.number, passages))
 
     def retire(self, volume: Volume) -> None:
         del self._page_to_change(volume)[volume.number]
@@ -150,7 +155,7 @@ class ClusterWriter:
 
     @property
     def _indices(self) -> str:
-        return ",".join(layout.alias(self._client, index) for index in (layout.CHUNKS, layout.SEARCH))
+        return ",".join(layout.alias(self._client, index) for index in (layout.CHUNKS, layout.SEARCH, layout.PHRASES))
 
 
 def _page_of(volume: Volume) -> int:
