@@ -3,8 +3,9 @@
 python benchmarks/all_laws.py ARCHIVE --on-top FOLDER... [--share 0.02] [--work DIR] [--only PART...]
 
 ARCHIVE holds e-Gov XML files, and the folders the eleven laws that the questions were labelled on. The parts are
-jobun (adding), light and models (asking), jlawcite (installed from PyPI into an environment of its own) and engines
-(Jobun's search beside Whoosh and rank-bm25). Run it on a quiet machine: times are by the clock.
+jobun (adding), light and models (asking), jlawcite (installed from PyPI into an environment of its own), search
+(phrases in both systems' indexes) and engines (Jobun's ranked search beside Whoosh and rank-bm25). Run it on a quiet
+machine: times are by the clock.
 """
 
 import argparse
@@ -25,6 +26,7 @@ from pathlib import Path
 
 import psutil
 from all_laws_engines import compare_engines
+from all_laws_search import compare_search
 
 import jobun
 from jobun.eval.answers.shipped import shipped_set
@@ -43,7 +45,7 @@ for question in json.load(sys.stdin):
     rows = database.search(question, natural=True)
     print(json.dumps([time.perf_counter() - began, rows[0] if rows else None]))
 """
-CHUNKS = ("jobun", "light", "models", "jlawcite", "engines")
+CHUNKS = ("jobun", "light", "models", "jlawcite", "search", "engines")
 ROWS = {
     "seconds": "time to index, links included (s)",
     "cpu": "CPU time, all processes (s)",
@@ -205,7 +207,7 @@ def main():
     parser.add_argument("archive", type=Path)
     parser.add_argument("--on-top", type=Path, nargs="+", required=True, metavar="FOLDER")
     parser.add_argument("--share", type=float, default=1.0, help="the share of the archive's laws to take")
-    parser.add_argument("--only", nargs="+", choices=CHUNKS, default=CHUNKS, help="engines needs jobun's library")
+    parser.add_argument("--only", nargs="+", choices=CHUNKS, default=CHUNKS, help="later ones need the indexes")
     parser.add_argument("--library", type=Path, help="a library to ask, in place of the one that the jobun part builds")
     parser.add_argument("--paragraphs", type=int, default=50_000, help="how many the engines search")
     parser.add_argument("--work", type=Path, help="a folder that keeps the indexes and each part's latest figures")
@@ -224,6 +226,9 @@ def main():
             figures.append(json.loads(kept.read_text()) if kept.exists() else {})
         print(f"{options.share:.0%} of the laws, {len(cases)} questions, {os.cpu_count()} cores\n")
         print_table(*figures)
+        if "search" in options.only:
+            theirs = options.work / "jlawcite-env" / "bin" / "python", options.work / "jlawcite.sqlite"
+            compare_search(options.library or options.work / "library", *theirs)
         if "engines" in options.only:
             questions = [case.question for case in cases]
             compare_engines(options.work / "library", fresh(options.work / "engines"), questions, options.paragraphs)
