@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shutil
 
 import pytest
 from invented import ACT, ACT_ID, ORDER, act, order
@@ -155,3 +156,11 @@ def test_such_a_question_gets_the_list_in_every_face(folder, run):
         assert quoted == [f"{ACT} 第3条第1項", f"{ORDER} 第1条第1項"]
         assert opened.ask("「宿舎」を含む条文").status == "no_answer"
         assert opened.search("額", kind="政令").hits == tuple(opened.search_all("額", law=ORDER))
+
+
+def test_reindex_makes_only_the_phrase_index(folder, run):
+    shutil.rmtree(folder / "phrase-index")
+    assert [run("reindex", "--phrases").stdout for _ in range(2)] == [
+        f"Indexed {count} revisions.\n" for count in (2, 0)
+    ]
+    assert run("reindex", "--phrases", "--outdated").exit_code == 2

@@ -8,6 +8,9 @@ from typing import NamedTuple
 from jobun.resolver.model import Links, Relation
 from jobun.statute.model import Law, LawInfo, Provision
 
+PER_PAGE = 20
+"""Hits of a phrase search, unless another number is asked for."""
+
 
 class Field(StrEnum):
     """The searchable sides of a provision, as a lawyer reads it."""

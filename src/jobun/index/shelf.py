@@ -12,7 +12,6 @@ from jobun.index.model import Backlink, Entry, Field, Hit, Term
 from jobun.index.neighbours import Neighbours
 from jobun.index.operator_notes import OperatorNote, stored_notes
 from jobun.index.storage.packing import ANY_ANCHOR, StoredLink, unpack_links
-from jobun.index.storage.phrases import PhraseFinder
 from jobun.index.storage.places import anchor_of
 from jobun.index.storage.reader import PLACE_MASK, Entries, SnapshotReader, names_of
 from jobun.index.storage.store import PLACE_BITS, PhraseIndex, Searcher, Volume
@@ -21,6 +20,7 @@ from jobun.statute.model import ORIGINAL_SUPPLEMENT, Division, LawInfo, Suppleme
 
 if TYPE_CHECKING:
     from jobun.index.bank.shelf_bank import ShelfBank
+    from jobun.index.storage.phrases import PhraseFinder
 
 _LARGE = 50_000
 """Provisions. Past that, other laws crowd the right one out of a search, and most reads miss the caches."""
@@ -165,8 +165,10 @@ class Shelf:
         return ShelfBank(self._reader, list(self._in_force.values()), lambda: self._files)
 
     @cached_property
-    def phrases(self) -> PhraseFinder:
+    def phrases(self) -> "PhraseFinder":
         """It calls `on_scan` whenever it must read laws that the phrase index lacks."""
+        from jobun.index.storage.phrases import PhraseFinder
+
         return PhraseFinder(self._reader, self._in_force.values(), self._on_scan)
 
     @cached_property

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 
 from jobun.japanese.span import Span
 
@@ -16,19 +17,8 @@ _LARGE = dict(
         strict=True,
     )
 )
-# Not all of NFKC, by which 10³ would be 103. These are the half- and full-width forms and the duplicated kanji.
-_FORMS = {
-    char: plain
-    for char in map(chr, (*range(0xFF01, 0xFFE7), *range(0xF900, 0xFADA)))
-    if len(plain := unicodedata.normalize("NFKC", char)) == 1 and plain != char
-}
-_FOLDS = (
-    {char: _LARGE.get(plain, plain) for char, plain in _FORMS.items()}
-    | _LARGE
-    | dict.fromkeys("\t\n\v\f\r\xa0\u2002\u2003\u2009\u3000", " ")
-    | {"〜": "~", "−": "-"}  # Windows and macOS type these two keys differently
-)
-_FOLDED = re.compile(f"[{''.join(_FOLDS)}]")
+_OTHERS = dict.fromkeys("\t\n\v\f\r\xa0\u2002\u2003\u2009\u3000", " ") | {"〜": "~", "−": "-"}
+"""Spaces, and the two keys that Windows and macOS type differently."""
 _ATTACHED = "\u3099\u309a\ufe00-\ufe0f\U000e0100-\U000e01ef"
 """Voicing marks and variation selectors, which belong to the character before them."""
 _ATTACHMENT = re.compile(f"[{_ATTACHED}]")
@@ -52,7 +42,20 @@ def occurrences(text: str, phrases: Iterable[str]) -> list[list[Span]]:
 
 
 def _one_for_one(text: str) -> str:
-    return _FOLDED.sub(lambda found: _FOLDS[found[0]], text)
+    pattern, folds = _folds()
+    return pattern.sub(lambda found: folds[found[0]], text)
+
+
+@cache
+def _folds() -> tuple[re.Pattern[str], dict[str, str]]:
+    """Of NFKC, by which 10³ would be 103, it takes only the half- and full-width forms and the duplicated kanji."""
+    forms = {
+        char: _LARGE.get(plain, plain)
+        for char in map(chr, (*range(0xFF01, 0xFFE7), *range(0xF900, 0xFADA)))
+        if len(plain := unicodedata.normalize("NFKC", char)) == 1 and plain != char
+    }
+    folds = forms | _LARGE | _OTHERS
+    return re.compile(f"[{''.join(folds)}]"), folds
 
 
 def _joined(cluster: str) -> str:

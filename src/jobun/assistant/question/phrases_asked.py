@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from jobun.assistant.question.analysis import LONGEST_QUESTION
 from jobun.errors import InputError
-from jobun.index.browsing.search import Filters, Phrases
 from jobun.index.shelf import Shelf
 from jobun.statute.model import LawInfo
+
+if TYPE_CHECKING:
+    from jobun.index.browsing.search import Filters, Phrases
 
 _QUOTED = '「[^「」]+」|『[^『』]+』|"[^"]+"|“[^“”]+”'
 _EITHER = "または|又は|もしくは|若しくは|あるいは|か|や|or"
@@ -49,11 +52,13 @@ _ANYWHERE = re.compile("(?:すべての|全ての|全)?(?:法令|法律|条文)(
 _PARTS = re.compile("(.*?)の?(本則|附則)?")
 
 
-def phrases_asked(question: str, shelf: Shelf, chosen: Sequence[LawInfo] = ()) -> tuple[Phrases, Filters] | None:
+def phrases_asked(question: str, shelf: Shelf, chosen: Sequence[LawInfo] = ()) -> "tuple[Phrases, Filters] | None":
     """None for any other question, and where it names a law that the shelf lacks, which answering then says."""
     found = _form_of(question.strip()) if len(question) <= LONGEST_QUESTION else None
     if not found:
         return None
+    from jobun.index.browsing.search import Filters
+
     parts = found.groupdict()
     where = _PARTS.fullmatch((parts.get("before") or parts.get("after") or "").strip("「」"))
     name, part = where.groups() if where else ("?", None)
@@ -76,7 +81,9 @@ def _form_of(question: str) -> re.Match[str] | None:
     return found if found and (found["named"] or re.search(_OF_WORDS, question[found.end("bare") :])) else None
 
 
-def _phrases(parts: dict[str, str | None]) -> Phrases:
+def _phrases(parts: dict[str, str | None]) -> "Phrases":
+    from jobun.index.browsing.search import Phrases
+
     if not (quoted := parts.get("quoted")):
         return Phrases.of(parts["bare"] or "")
     phrases = tuple(one[1:-1] for one in re.findall(_QUOTED, quoted))

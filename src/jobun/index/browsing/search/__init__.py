@@ -2,8 +2,9 @@
 
 from jobun.index.browsing.search.phrases import LONGEST_PHRASE, MOST_PHRASES, Phrases, parse_query
 from jobun.index.browsing.search.results import LawCount, SearchHit, SearchResult, write_csv
-from jobun.index.browsing.search.searching import MOST_PER_PAGE, PER_PAGE, Filters, Part, every_hit, search
+from jobun.index.browsing.search.searching import MOST_PER_PAGE, Filters, Part, every_hit, search
 from jobun.index.browsing.search.snippets import Snippet
+from jobun.index.model import PER_PAGE
 
 __all__ = [
     "LONGEST_PHRASE",

@@ -10,7 +10,7 @@ from jobun.errors import InputError
 from jobun.index.browsing.search.phrases import Phrases, parse_query
 from jobun.index.browsing.search.results import LawCount, SearchHit, SearchResult
 from jobun.index.browsing.search.snippets import merged, snippet_of
-from jobun.index.model import Pattern
+from jobun.index.model import PER_PAGE, Pattern
 from jobun.index.shelf import Shelf
 from jobun.index.storage.store import Volume
 from jobun.japanese.folding import folded, occurrences
@@ -18,7 +18,6 @@ from jobun.statute.kinds import LawKind, kind_named
 from jobun.statute.links import egov_url
 from jobun.statute.model import LawInfo, Provision
 
-PER_PAGE = 20
 MOST_PER_PAGE = 1000
 
 
