@@ -102,7 +102,7 @@ def copies(tmp_path):
     return lambda name: Path(shutil.copytree(tmp_path / "original", tmp_path / str(name)))
 
 
-@pytest.mark.parametrize(("before", "step"), [(BEFORE, 3), (NOTHING, 7)], ids=["update", "first add"])
+@pytest.mark.parametrize(("before", "step"), [(BEFORE, 5), (NOTHING, 11)], ids=["update", "first add"])
 def test_a_kill_between_any_two_steps_leaves_the_old_or_the_new(tmp_path, copies, before, step):
     fresh = copies if before else lambda name: tmp_path / str(name)
     lines = []

@@ -46,7 +46,7 @@ SCHEMA = _schema()
 class LocalPhrases:
     def __init__(self, folder: Path, volumes: Sequence[Volume]) -> None:
         self._all = frozenset(volume.number for volume in volumes)
-        self.is_kept, self._searcher, seals = False, None, set()
+        self.is_kept, self._searcher, seals = False, None, set[int]()
         with suppress(OSError):  # such as one that is closed to this user
             self.is_kept = folder.is_dir()
             self._searcher, seals = _opened(folder)
