@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from jobun.index.browsing.search import Filters, SearchHit, SearchResult
 from jobun.index.operator_notes import OperatorNote
 from jobun.japanese.logic import Part
 from jobun.japanese.span import Span
@@ -15,6 +14,9 @@ from jobun.statute.links import egov_url
 from jobun.statute.marks import OMISSION
 from jobun.statute.model import LawInfo, Table
 from jobun.statute.places_json import place_json
+
+if TYPE_CHECKING:
+    from jobun.index.browsing.search import Filters, SearchHit, SearchResult
 
 SAMPLE_NOTICE = "これは動作確認のために作られた架空の条例です。実在の法令ではありません。"
 NOTES_LABEL = "運営者からの補足（法令の文言ではありません）"
@@ -263,13 +265,13 @@ class Answer:
     """For an unsure reply: the provisions that a face offers as equals, in place of the points."""
     chosen: bool = False
     """True where the asker picked the provision."""
-    search: SearchResult | None = None
+    search: "SearchResult | None" = None
     """Where the question asked for the provisions that hold a phrase. A face then shows this, and no points."""
-    search_filters: Filters | None = None
+    search_filters: "Filters | None" = None
     """What that search was kept to, for a link to its further pages."""
 
     @classmethod
-    def of_search(cls, question: str, found: SearchResult, filters: Filters, *, sample: bool) -> Self:
+    def of_search(cls, question: str, found: "SearchResult", filters: "Filters", *, sample: bool) -> Self:
         """The first hits are its citations too, for a program that reads nothing else."""
         citations = tuple(map(_citation_of, found.hits))
         words = citations[0].marks[0].of(citations[0].text) if citations else ""
@@ -374,7 +376,7 @@ class Answer:
         return body | ({"explanation": _explanation_json(self.explanation)} if self.explanation else {})
 
 
-def _citation_of(hit: SearchHit) -> Citation:
+def _citation_of(hit: "SearchHit") -> Citation:
     """It quotes the line of the first mark: a paragraph's sentences, an item or a row."""
     first = hit.marks[0]
     line = Span(hit.text.rfind("\n", 0, first.start) + 1, f"{hit.text}\n".index("\n", first.end))

@@ -13,14 +13,12 @@ from jobun.assistant.question.phrases_asked import phrases_asked
 from jobun.assistant.question.scope import law_names, laws_named
 from jobun.assistant.ranking.reranker import Reranker, named_reranker
 from jobun.index.browsing import lookups
-from jobun.index.browsing import search as searching
 from jobun.index.browsing.linked import LinkedProvision, linked_provision
 from jobun.index.browsing.lookup import find_law, find_provision
 from jobun.index.browsing.provision_lists import find_provisions
-from jobun.index.browsing.search import PER_PAGE, Filters, Phrases, SearchHit, SearchResult
 from jobun.index.building.report import AddReport
 from jobun.index.library import Library
-from jobun.index.model import Entry
+from jobun.index.model import PER_PAGE, Entry
 from jobun.index.shelf import Shelf
 from jobun.learning.encoders.runtime import Encoders, installed_encoders
 from jobun.statute.dates import parse_date
@@ -28,6 +26,7 @@ from jobun.statute.model import LawInfo
 
 if TYPE_CHECKING:
     from jobun.assistant.review.model import Review
+    from jobun.index.browsing.search import Filters, Phrases, SearchHit, SearchResult
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +69,7 @@ class Assistant:
 
     def search(
         self,
-        query: str | Phrases,
+        query: "str | Phrases",
         *,
         law: str | Sequence[str] | None = None,
         kind: str | Sequence[str] | None = None,
@@ -78,26 +77,30 @@ class Assistant:
         as_of: date | str | None = None,
         page: int = 1,
         per_page: int = PER_PAGE,
-    ) -> SearchResult:
+    ) -> "SearchResult":
         """One page of the paragraphs that hold the phrases, with the total and the counts by law.
 
         A string may have AND, OR, NOT and quotes. `kind` is such as act or 政令, and `part` main or supplementary.
         """
+        from jobun.index.browsing.search import search
+
         shelf = self.shelf(as_of)
-        return searching.search(shelf, query, _filters(shelf, law, kind, part), page=page, per_page=per_page)
+        return search(shelf, query, _filters(shelf, law, kind, part), page=page, per_page=per_page)
 
     def search_all(
         self,
-        query: str | Phrases,
+        query: "str | Phrases",
         *,
         law: str | Sequence[str] | None = None,
         kind: str | Sequence[str] | None = None,
         part: str | None = None,
         as_of: date | str | None = None,
-    ) -> Iterator[SearchHit]:
+    ) -> Iterator["SearchHit"]:
         """Every hit of `search`, read only as far as it is looked at."""
+        from jobun.index.browsing.search import every_hit
+
         shelf = self.shelf(as_of)
-        return searching.every_hit(shelf, query, _filters(shelf, law, kind, part))
+        return every_hit(shelf, query, _filters(shelf, law, kind, part))
 
     def citing(
         self,
@@ -173,8 +176,10 @@ class Assistant:
         shelf = self.shelf(as_of)
         typed = validate_question(question)
         if not provision and (asked := phrases_asked(question, shelf, laws_named(shelf, law))):
+            from jobun.index.browsing.search import search
+
             sample = any(one.sample for one in shelf.laws()[:1])
-            return Answer.of_search(typed, searching.search(shelf, *asked), asked[1], sample=sample)
+            return Answer.of_search(typed, search(shelf, *asked), asked[1], sample=sample)
         engine = Engine(shelf, reranker=self._reranker, encoders=None if light else self.encoders())
         return engine.ask(
             question, history, law, explain=explain, chosen=_chosen(shelf, provision) if provision else None
@@ -227,7 +232,9 @@ class Assistant:
 
 def _filters(
     shelf: Shelf, law: str | Sequence[str] | None, kind: str | Sequence[str] | None, part: str | None
-) -> Filters:
+) -> "Filters":
+    from jobun.index.browsing.search import Filters
+
     return Filters.named(_laws(shelf, law), kind, part)
 
 

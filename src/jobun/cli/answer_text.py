@@ -1,5 +1,7 @@
 """An answer as the terminal shows it."""
 
+from typing import TYPE_CHECKING
+
 from rich.console import Console
 from rich.text import Text
 
@@ -16,10 +18,12 @@ from jobun.assistant.answer import (
     Point,
     Status,
 )
-from jobun.index.browsing.search import SearchResult
 from jobun.plumbing.controls import without_controls
 from jobun.statute.citation import display
 from jobun.statute.force import force_in_japanese, repeal_label
+
+if TYPE_CHECKING:
+    from jobun.index.browsing.search import SearchResult
 
 _OPENINGS = {
     Status.ANSWERED: ("答えにあたる条文の言葉", "bold green"),
@@ -64,7 +68,7 @@ def _lines(answer: Answer) -> list[Text]:
     return lines + (_explanation(answer.explanation, answer.confidence) if answer.explanation else [])
 
 
-def _found(result: SearchResult) -> list[Text]:
+def _found(result: "SearchResult") -> list[Text]:
     lines = [Text(result.summary, "bold green" if result.total else "bold red")]
     for hit in result.hits:
         name = hit.law.title + display(hit.provision) + (f"（{hit.caption}）" if hit.caption else "")

@@ -209,14 +209,20 @@ def reindex(
     outdated: Annotated[
         bool, typer.Option("--outdated", help="Redo only what this release would do otherwise.")
     ] = False,
+    phrases: Annotated[bool, typer.Option("--phrases", help="Only add what the index of `search` lacks.")] = False,
     jobs: JobsOption = None,
     library: LibraryOption = None,
 ) -> None:
     """Rebuild the links and the search index from the stored laws."""
     from jobun.index.library import Library
 
+    if phrases and outdated:
+        raise typer.BadParameter("give either --phrases or --outdated, which includes it")
     with Library.open(library) as opened, showing_progress("Indexing") as progress:
-        count = opened.reindex(workers=jobs, progress=progress, outdated=outdated)
+        if phrases:
+            count = opened.index_phrases(progress=progress)
+        else:
+            count = opened.reindex(workers=jobs, progress=progress, outdated=outdated)
         say(f"Indexed {counted(count, 'revision')}.")
         _note_earlier_readings(opened.revisions())
 
