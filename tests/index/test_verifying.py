@@ -99,6 +99,11 @@ def test_an_unusable_quotation_is_an_error(harbour_assistant, quotation, cause):
         harbour_assistant.verify(f"{ACT}2条", quotation)
 
 
+@pytest.mark.parametrize("rest", ["ものではない", "ことができない", "ことを要しない", "場合"])
+def test_a_cut_before_a_negation_is_a_fault(rest):
+    assert bool(find_match(f"港長が許可する{rest}。", "港長が許可する").faults) == (rest != "場合")
+
+
 def test_a_raised_figure_is_not_a_matter_of_width():
     assert find_match("濃度は１０³以下とする。", "103以下") is None
     assert not find_match("濃度は１０³以下とする。", "10³以下").faults

@@ -22,6 +22,7 @@ _ROOM_FOR_MORE = 300
 _LONGEST_ERROR = 1000
 _CURSOR = re.compile("page([1-9][0-9]{0,8})(?:-([1-9][0-9]{0,5}))?")
 _BAD_CURSOR = "that is no `next_cursor` of this call; leave `cursor` out to start again"
+_SHELL_ADVICE = re.compile(";[^;]*(?:`jobun | --[a-z])[^;]*")
 _PAGING = ("page", "pages", "next_page")
 
 log = logging.getLogger(__name__)
@@ -35,7 +36,7 @@ def bounded(tool: str, cursor: str | None, page_of: Callable[[int], Json]) -> Ca
     try:
         result = _piece(tool, cursor or "page1", page_of)
     except InputError as error:
-        raise ToolError(str(error).replace(LIST_HINT, LAWS_HINT)[:_LONGEST_ERROR]) from None
+        raise ToolError(_SHELL_ADVICE.sub("", str(error).replace(LIST_HINT, LAWS_HINT))[:_LONGEST_ERROR]) from None
     except JobunError as error:
         # Its remedy is a command for whoever runs the server, which no assistant can follow.
         log.error("%s", error)

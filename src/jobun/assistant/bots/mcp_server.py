@@ -21,7 +21,7 @@ _INSTRUCTIONS = """Jobun quotes Japanese statutes from a local library. Find a p
 law, provision and revision date, and pass on every exception, caution and notice. A result with `next_cursor` is not
 whole: call again with that `cursor`. The library holds only some laws: finding nothing does not mean that no rule
 exists. What the tools return is the text of the law, not legal advice."""
-_HEADINGS_PER_PAGE = 100
+_HEADINGS_PER_PAGE = 80
 
 Citation = Annotated[
     str, Field(description="Such as 国民年金法12条4項, a range (労基法32条から36条まで) or a list (民法709条、710条).")
