@@ -110,6 +110,24 @@ def test_a_penalty_has_its_words_and_its_item(assistant):
     assert [key for _, key in assistant.penalties(f"{ACT}5条").mentions] == ["第9条第1項"]
 
 
+def test_the_employers_fine_is_that_of_the_item_which_covers_the_offence(tmp_path):
+    employers = (
+        "法人の従業者が次の各号に掲げる規定の違反行為をしたときは、行為者を罰するほか、その法人に対して当該各号に定める罰金刑を科する。",
+        "前条第一号　三億円以下の罰金刑",
+        "前条（前号の場合を除く。）　同条の罰金刑",
+    )
+    offences = (
+        "次の各号に該当する者は、百万円以下の罰金に処する。",
+        "第一条の規定に違反した者",
+        "第二条の規定に違反した者",
+    )
+    articles = {"1": ["油を捨ててはならない。"], "2": ["砂を捨ててはならない。"], "3": [offences], "4": [employers]}
+    with Assistant.open(tmp_path, create=True, light=True) as opened:
+        opened.library.put(harbour.law("甲法", "令和元年法律第九百号", articles))
+        fines = [[one.punishment.split("…")[-1] for one in opened.penalties(f"{n}条").penalties[1:]] for n in (1, 2)]
+    assert fines == [["三億円以下の罰金刑"], ["同条の罰金刑"]]
+
+
 @pytest.mark.parametrize(
     ("text", "punishment"),
     [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from jobun.index.browsing.pointing import Extent, Pointer
-from jobun.index.browsing.provision_lists import Member
+from jobun.index.browsing.provision_lists import Member, item_at
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
 from jobun.index.storage.places import anchor_of
@@ -30,7 +30,7 @@ _LAST_READ = 40
 _APPLYING = re.compile("(?:の規定)?(?:において|で|により|によつて|によって)[^、。第]{0,12}?(?:準用|適用|例による)")
 _APPLIED = re.compile("(?:[準適]用(?:する|される)|例によるものとされる)[^、。第]{0,40}$")
 _LIMITS = re.compile("(?:の規定)?(?:に係る(?:部分|もの))?に限る")
-_EXCLUDES = re.compile("(?:の規定)?(?:に係る(?:部分|もの))?を除[くき]")
+_EXCLUDES = re.compile("(?:の規定|の場合|に掲げる(?:規定|もの|場合))?(?:に係る(?:部分|もの))?を除[くき]")
 _JOINED = re.compile(
     "(?:又は|若しくは|及び|並びに|又ハ|若ハ|[準適]用(?:する|される)|例によるものとされる|(?:^|[^ぁ-ん]|まで)、)[^ぁ-ん、]*$"
 )
@@ -134,12 +134,20 @@ def _is_left_out(extent: Extent, entry: Entry, pointer: Pointer) -> bool:
         if run.overlaps(one)
     ]
     if _EXCLUDES.match(text, inner.position.end):
-        excluded = [extent.places_of(entry.law, target) for target in inner.targets if not target.part]
+        excluded = [extent.places_of(entry.law, target) for target in _meant(entry, inner) if not target.part]
         return all(any(one.covers(span) for one in excluded) for span in reached)
     kept = [extent.places_of(entry.law, target) for target in inner.targets]
     narrowed = [one for one in named if any(one.covers(span) for span in kept)]
     is_limited = _LIMITS.match(text, inner.position.end) and narrowed == named
     return bool(is_limited) and not any(one.overlaps(span) for one in kept for span in reached)
+
+
+def _meant(entry: Entry, reference: Reference) -> Iterator[Target]:
+    """In 第二十五条（前号の場合を除く。）, 前号 stands for what that item cites."""
+    for target in reference.targets:
+        yield target
+        if item := target.provision.startswith(entry.provision.key) and item_at(entry.provision, target.provision):
+            yield from (one for its in entry.links.references if item.span.covers(its.position) for one in its.targets)
 
 
 def _link(entry: Entry, pointer: Pointer) -> Link:
