@@ -1,4 +1,5 @@
 import asyncio
+import importlib
 import json
 import re
 import sys
@@ -15,8 +16,8 @@ from jobun.index.building.editing import packed
 from jobun.statute.sources import Source, read_source
 
 mcp = pytest.importorskip("mcp", reason="needs the mcp extra")
-mcp_server = pytest.importorskip("jobun.assistant.bots.mcp_server")
-mcp_views = pytest.importorskip("jobun.assistant.bots.mcp_views")
+mcp_server = importlib.import_module("jobun.assistant.bots.mcp_server")
+mcp_views = importlib.import_module("jobun.assistant.bots.mcp_views")
 
 LAW = "架空町年金条例"
 SHELL = re.compile("jobun [a-z]| --[a-z]")

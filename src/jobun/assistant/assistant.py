@@ -12,13 +12,12 @@ from jobun.assistant.question.analysis import validate_question
 from jobun.assistant.question.phrases_asked import phrases_asked
 from jobun.assistant.question.scope import law_names, laws_named
 from jobun.assistant.ranking.reranker import Reranker, named_reranker
-from jobun.index.browsing import lookups
 from jobun.index.browsing.linked import LinkedProvision, linked_provision
 from jobun.index.browsing.lookup import find_law, find_provision
 from jobun.index.browsing.provision_lists import find_provisions
 from jobun.index.building.report import AddReport
 from jobun.index.library import Library
-from jobun.index.model import PER_PAGE, Entry
+from jobun.index.model import PER_PAGE, ROWS_PER_PAGE, Entry
 from jobun.index.shelf import Shelf
 from jobun.learning.encoders.runtime import Encoders, installed_encoders
 from jobun.statute.dates import parse_date
@@ -26,6 +25,7 @@ from jobun.statute.model import LawInfo
 
 if TYPE_CHECKING:
     from jobun.assistant.review.model import Review
+    from jobun.index.browsing.lookups import Citing, Contents, Definitions, Penalties, Verification
     from jobun.index.browsing.search import Filters, Phrases, SearchHit, SearchResult
 
 log = logging.getLogger(__name__)
@@ -110,17 +110,21 @@ class Assistant:
         relation: str | None = None,
         as_of: date | str | None = None,
         page: int = 1,
-        per_page: int | None = lookups.PER_PAGE,
-    ) -> lookups.Citing:
+        per_page: int | None = ROWS_PER_PAGE,
+    ) -> "Citing":
         """The paragraphs that cite a provision, in all laws or in `law`. A `per_page` of None gives them all."""
+        from jobun.index.browsing import lookups
+
         shelf = self.shelf(as_of)
         cited = find_provisions(shelf, citation)
         return lookups.find_citing(shelf, cited, _laws(shelf, law), relation, page=page, per_page=per_page)
 
     def penalties(
-        self, citation: str, *, as_of: date | str | None = None, page: int = 1, per_page: int | None = lookups.PER_PAGE
-    ) -> lookups.Penalties:
+        self, citation: str, *, as_of: date | str | None = None, page: int = 1, per_page: int | None = ROWS_PER_PAGE
+    ) -> "Penalties":
         """What punishes a breach of a provision."""
+        from jobun.index.browsing import lookups
+
         shelf = self.shelf(as_of)
         return lookups.find_penalties(shelf, find_provisions(shelf, citation), page=page, per_page=per_page)
 
@@ -131,9 +135,11 @@ class Assistant:
         law: str | Sequence[str] | None = None,
         as_of: date | str | None = None,
         page: int = 1,
-        per_page: int | None = lookups.PER_PAGE,
-    ) -> lookups.Definitions:
+        per_page: int | None = ROWS_PER_PAGE,
+    ) -> "Definitions":
         """How each law defines a term."""
+        from jobun.index.browsing import lookups
+
         shelf = self.shelf(as_of)
         return lookups.find_definitions(shelf, term, _laws(shelf, law), page=page, per_page=per_page)
 
@@ -146,16 +152,18 @@ class Assistant:
         as_of: date | str | None = None,
         page: int = 1,
         per_page: int | None = None,
-    ) -> lookups.Contents:
+    ) -> "Contents":
         """A law's table of contents, or that of a part such as 第3章."""
+        from jobun.index.browsing import lookups
+
         shelf = self.shelf(as_of)
         info = find_law(shelf, law)
         return lookups.find_contents(shelf, info, within, articles=articles, page=page, per_page=per_page)
 
-    def verify(
-        self, citation: str, quotation: str | None = None, *, as_of: date | str | None = None
-    ) -> lookups.Verification:
+    def verify(self, citation: str, quotation: str | None = None, *, as_of: date | str | None = None) -> "Verification":
         """Checks a citation, and a quotation from it, against the text in force."""
+        from jobun.index.browsing import lookups
+
         return lookups.verify(self.shelf(as_of), citation, quotation)
 
     def ask(

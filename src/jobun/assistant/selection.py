@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from jobun.assistant.answer import PointRole
-from jobun.assistant.extraction import penalties
 from jobun.assistant.extraction.askers_case import relate
 from jobun.assistant.extraction.quotation import Quotation
 from jobun.assistant.finder import Finder, Finding
@@ -176,6 +175,9 @@ def _act_or_order(finder: Finder, found: Finding, main: Selected) -> list[Select
 
 
 def _with_penalties(finder: Finder, whole: Finding, points: list[Selected]) -> list[Selected]:
+    # Its patterns take time to compile, which most answers need not pay.
+    from jobun.assistant.extraction import penalties
+
     query, shelf, main = whole.query, whole.query.shelf, points[0]
     if penalties.is_penal(main.entry):
         duties = {one.id for one in penalties.duties_under(main.entry, shelf)}

@@ -10,6 +10,8 @@ from jobun.statute.model import Law, LawInfo, Provision
 
 PER_PAGE = 20
 """Hits of a phrase search, unless another number is asked for."""
+ROWS_PER_PAGE = 50
+"""Of a lookup."""
 
 
 class Field(StrEnum):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from jobun.errors import InputError
 from jobun.index.browsing.lookup import entries_at, find_law, item_key, section_cited
@@ -11,9 +12,11 @@ from jobun.index.shelf import Shelf
 from jobun.index.storage.places import paragraph_key
 from jobun.japanese.span import Span
 from jobun.statute.citation import display
-from jobun.statute.citation_lists import CitedRange, parse_citations
 from jobun.statute.item_index import item_named
 from jobun.statute.model import Item, LawInfo, Provision
+
+if TYPE_CHECKING:
+    from jobun.statute.citation_lists import CitedRange
 
 MOST_IN_A_LIST = 3000
 """Paragraphs. All the articles of 民法 have fewer."""
@@ -77,7 +80,9 @@ def find_provisions(
     return ProvisionList("、".join(names), tuple(members.values()))
 
 
-def cited_ranges(shelf: Shelf, citation: str, law: str = "") -> list[CitedRange]:
+def cited_ranges(shelf: Shelf, citation: str, law: str = "") -> "list[CitedRange]":
+    from jobun.statute.citation_lists import CitedRange, parse_citations  # which a question need not load
+
     if section := section_cited(shelf, citation, law):
         return [CitedRange(section.law, section.key)]
     return parse_citations(citation, [law.title for law in shelf.laws() if law.title in citation])
@@ -88,7 +93,7 @@ def item_at(provision: Provision, key: str) -> Item | None:
     return item_named(provision, own) if (own := item_key(provision, key)) else None
 
 
-def _members(shelf: Shelf, law: LawInfo, cited: CitedRange) -> Iterator[Member]:
+def _members(shelf: Shelf, law: LawInfo, cited: "CitedRange") -> Iterator[Member]:
     first = entries_at(shelf, law, cited.key)
     if not cited.through:
         yield Member(cited.key, first)
@@ -103,7 +108,7 @@ def _members(shelf: Shelf, law: LawInfo, cited: CitedRange) -> Iterator[Member]:
         yield from (Member(key, (entry,)) for key in _keys_within(entry.provision, *ends))
 
 
-def _between(shelf: Shelf, cited: CitedRange, first: Entry, last: Entry) -> Sequence[Entry]:
+def _between(shelf: Shelf, cited: "CitedRange", first: Entry, last: Entry) -> Sequence[Entry]:
     """A branch article (第32条の2) is a sibling, so a range follows the order of the text."""
     start = Member(cited.key, (first,)).span_in(first.provision).start
     end = Member(cited.through, (last,)).span_in(last.provision).end

@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from jobun.errors import InputError
 from jobun.index.browsing.linked_json import Json
+from jobun.index.model import ROWS_PER_PAGE
 
-PER_PAGE = 50
+PER_PAGE = ROWS_PER_PAGE
 MOST_PER_PAGE = 1000
 
 T = TypeVar("T")
