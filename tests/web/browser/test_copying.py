@@ -64,9 +64,14 @@ def test_the_browsers_find_reaches_folded_words(visit, port_site):
         expect(aside).to_be_visible()
         page.locator(".fold").press("Enter")
     assert not page.evaluate("find('…を除く', false, false, true)")
-    # A text fragment reveals what it finds by the same steps as the find bar, which no test can type in.
-    page = visit(f"{address}#:~:text={quote('毎日のように')}")
-    expect(page.locator(".fold")).to_have_attribute("aria-expanded", "true")
+    # No test can type in the find bar. A fragment fires beforematch as the bar does, and its key unfolds all.
+    expect(aside).to_be_hidden()
+    page.evaluate("location.hash = document.querySelector('.aside').id")
+    expect(aside).to_be_visible()
+    page.locator(".fold").press("Enter")
+    expect(aside).to_be_hidden()
+    page.dispatch_event("body", "keydown", {"key": "f", "ctrlKey": True})
+    expect(aside).to_be_visible()
 
 
 @pytest.mark.parametrize("has_clipboard_api", [True, False], ids=["https", "plain http"])

@@ -57,6 +57,12 @@ document.addEventListener("beforematch", ({ target }) => {
   if (target.matches(".aside")) setFold(target, true);
 });
 
+// The find bar highlights every match at once, but tells only of the current one, and only if it starts inside a fold.
+document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+  if (key !== "F3" && !((ctrlKey || metaKey) && key === "f")) return;
+  for (const aside of document.querySelectorAll(".aside[hidden]")) setFold(aside, true);
+});
+
 // Some browsers' find only selects what it has found. No selection may start or end out of sight.
 let isDragging = false;
 addEventListener("pointerdown", () => { isDragging = true; });
