@@ -46,8 +46,8 @@ def test_axe_finds_no_violation(visit, port_site, options):
     axe = files("axe_playwright_python").joinpath("axe.min.js").read_text("utf-8")
     for view in views(page, port_site):
         page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
-        # Anywhere else the box at the foot lies over some control.
-        page.evaluate("scrollTo(0, document.body.scrollHeight)")
+        # Anywhere else the box at the foot, or the reader's bar, lies over some control.
+        page.evaluate("scrollTo(0, document.querySelector('.reader-bar') ? 0 : document.body.scrollHeight)")
         page.evaluate(axe)
         violations = page.evaluate("axe.run({preload: false, rules: {'target-size': {enabled: true}}})")["violations"]
         assert not [(view, one["id"], [node["html"][:200] for node in one["nodes"][:3]]) for one in violations]

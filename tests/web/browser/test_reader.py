@@ -17,7 +17,7 @@ def test_the_reader_jumps_folds_copies_and_prints(visit):
     page.keyboard.press("Enter")
     paragraph = page.locator(".named")
     aside = paragraph.locator(".aside").first
-    expect(paragraph.locator(".fold").first).to_have_attribute("data-label", "（…を除く）")
+    expect(paragraph.locator(".fold").first).to_have_accessible_name("かっこ書きを開く：（…を除く）")
     assert unquote(page.url).endswith(f"/laws/{LAW}/第4条第1項")
     expect(aside).to_be_hidden()
     page.emulate_media(media="print")

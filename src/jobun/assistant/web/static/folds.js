@@ -6,8 +6,9 @@ let allUnfolded = withStorage((storage) => storage.getItem(UNFOLDED)) === "true"
 
 function setFold(aside, open) {
   const fold = aside.previousElementSibling;
-  fold.dataset.label = open ? "たたむ" : `（…${aside.dataset.gist}）`;
-  fold.setAttribute("aria-label", open ? "かっこ書きをたたむ" : `かっこ書きを開く：${fold.dataset.label}`);
+  const label = open ? "たたむ" : `（…${aside.dataset.gist}）`;
+  fold.firstChild.dataset.label = label;
+  fold.setAttribute("aria-label", open ? "かっこ書きをたたむ" : `かっこ書きを開く：${label}`);
   fold.setAttribute("aria-expanded", open);
   // This value makes the browser's find tell us, by beforematch, when it has found something inside.
   if (open) aside.removeAttribute("hidden");
@@ -41,6 +42,8 @@ enhanceWith((root) => {
   for (const aside of root.querySelectorAll(".aside")) {
     // A real button would be a box of its own, and the browser's find does not match across one.
     const fold = Object.assign(document.createElement("span"), { className: "fold", tabIndex: 0 });
+    // Firefox searches what a style sheet draws too, unless it is inert.
+    fold.append(Object.assign(document.createElement("span"), { inert: true }));
     fold.setAttribute("role", "button");
     fold.setAttribute("aria-controls", idOf(aside));
     aside.before(fold);
