@@ -14,6 +14,7 @@ SELECT = """([first, last]) => {
   getSelection().setBaseAndExtent(document.querySelector(first), 0, end, end.childNodes.length);
   return getSelection().toString();
 }"""
+FIND = "words => { getSelection().removeAllRanges(); return find(words); }"
 
 
 def pasted(page):
@@ -60,10 +61,10 @@ def test_the_browsers_find_reaches_folded_words(visit, port_site):
     aside = page.locator(".aside")
     for words in ("毎日のように", "泊める者（漁をする"):
         expect(aside).to_be_hidden()
-        assert page.evaluate("words => find(words, false, false, true)", words)
+        assert page.evaluate(FIND, words)
         expect(aside).to_be_visible()
         page.locator(".fold").press("Enter")
-    assert not page.evaluate("find('…を除く', false, false, true)")
+    assert not page.evaluate(FIND, "…を除く")
     # No test can type in the find bar. A fragment fires beforematch as the bar does, and its key unfolds all.
     expect(aside).to_be_hidden()
     page.evaluate("location.hash = document.querySelector('.aside').id")
