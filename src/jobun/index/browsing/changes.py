@@ -1,25 +1,21 @@
 """What differs between two revisions of a law, and what is about to change in a provision."""
 
-import unicodedata
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
+from functools import lru_cache
 from itertools import pairwise
-from operator import attrgetter
 
+from jobun.index.browsing.drafting.matching import Matching
+from jobun.index.browsing.drafting.tree import Kind, Node, folded
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
+from jobun.japanese.span import Span
 from jobun.statute.force import day_in_japanese, provisional_in_japanese, written_day
-from jobun.statute.marks import OMISSION
-from jobun.statute.model import LawInfo, Provision
+from jobun.statute.model import Law, LawInfo, Provision
 
-_LEAST_LIKENESS = 0.5
-_MOST_PAIRS = 10_000
-_FOLDED = str.maketrans("っゃゅょ−", "つやゆよ-", "^_{}")
-
-_Pair = tuple[Provision | None, Provision | None]
+_PAIRS_KEPT = 8
 
 
 class ChangeKind(StrEnum):
@@ -46,6 +42,7 @@ class Change:
     after: Provision | None
     is_next: bool = True
     """False where other stored revisions come first."""
+    is_recaptioned: bool = False
 
     @property
     def key(self) -> str:
@@ -62,17 +59,16 @@ class Change:
 
 
 def coming_changes(shelf: Shelf, entry: Entry) -> list[Change]:
-    """What later revisions in the library do to this provision, soonest first. Reads only its article in each."""
+    """What later revisions in the library do to this provision, soonest first."""
     later = later_revisions(shelf, entry.law)
     changes: list[Change] = []
     current: Provision | None = entry.provision
     for old, new in pairwise([entry.law, *later]):
         if current is None:
             break
-        article = current.article_key
-        pairs = _align(_provisions(shelf, old, article), _provisions(shelf, new, article))
-        after = next((after for before, after in pairs if before and before.key == current.key), None)
-        changes += [replace(change, is_next=new is later[0]) for change in _change(new, current, after)]
+        after = _successor(shelf, old, new, current)
+        found = _change(new, current, after, with_caption=current.number <= 1 or not current.article)
+        changes += [replace(change, is_next=new is later[0]) for change in found]
         current = None if after is None or after.deleted else after
     return changes
 
@@ -82,84 +78,75 @@ def later_revisions(shelf: Shelf, law: LawInfo) -> list[LawInfo]:
 
 
 def compare(shelf: Shelf, old: LawInfo, new: LawInfo, key: str = "") -> list[Change]:
-    """Every change from one revision to another, in the order of the text; with a key, only within it."""
-    pairs = _align(_provisions(shelf, old, ""), _provisions(shelf, new, ""))
-    if key:
-        was, becomes = ({provision.key for provision in _provisions(shelf, law, key)} for law in (old, new))
-        pairs = [(one, other) for one, other in pairs if (one and one.key in was) or (other and other.key in becomes)]
-    return [change for before, after in pairs for change in _change(new, before, after)]
+    """Every change to a provision between two revisions, in the order of the text; with a key, only within it."""
+    return provision_changes(Matching(stored_law(shelf, old), stored_law(shelf, new)), key)
 
 
-def _provisions(shelf: Shelf, law: LawInfo, key: str) -> list[Provision]:
-    return [entry.provision for entry in shelf.entries(law, key)]
+def provision_changes(matching: Matching, key: str = "") -> list[Change]:
+    changes: list[Change] = []
+    captioned: set[str] = set()
+    for old, new in matching.side_by_side(matching.old.provisions, matching.new.provisions):
+        before, after = (node.provision if node else None for node in (old, new))
+        # An article's caption changes once, with the first of its paragraphs that stays.
+        article = after.article_key if after and old and new and _stay_together(matching, old, new) else ""
+        if any(node and node.is_within(key) for node in (old, new)):
+            changes += _change(
+                matching.new.law.info, before, after, with_caption=article not in captioned and article != ""
+            )
+        captioned.add(article)
+    return changes
 
 
-def _change(law: LawInfo, before: Provision | None, after: Provision | None) -> Iterator[Change]:
+def division_changes(matching: Matching, key: str = "") -> list[Change]:
+    """Each as a provision whose text is its title."""
+    sides = ([node for node in tree.root.walk() if node.kind is Kind.DIVISION] for tree in (matching.old, matching.new))
+    return [
+        change
+        for pair in matching.side_by_side(*sides)
+        if any(node and node.is_within(key) for node in pair)
+        for change in _change(matching.new.law.info, _titled(pair[0]), _titled(pair[1]), with_caption=False)
+    ]
+
+
+def stored_law(shelf: Shelf, law: LawInfo, key: str = "") -> Law:
+    """With a key, only the provisions within it."""
+    provisions = tuple(entry.provision for entry in shelf.entries(law, key))
+    return Law(law, provisions) if key else Law(law, provisions, (*shelf.divisions(law),), (*shelf.supplements(law),))
+
+
+def _successor(shelf: Shelf, old: LawInfo, new: LawInfo, provision: Provision) -> Provision | None:
+    """Reads only its article in each revision, unless its words are not found there."""
+    matching = Matching(*(stored_law(shelf, law, provision.article_key) for law in (old, new)))
+    node = next((node for node in matching.old.provisions if node.provision == provision), None)
+    if node and node in matching.became and matching.rewritten.isdisjoint((node, node.parent)):
+        return matching.became[node].provision
+    return _successors(shelf, old, new).get(provision.key)
+
+
+@lru_cache(_PAIRS_KEPT)
+def _successors(shelf: Shelf, old: LawInfo, new: LawInfo) -> dict[str, Provision | None]:
+    matching = Matching(stored_law(shelf, old), stored_law(shelf, new))
+    pairs = zip(matching.old.law.provisions, matching.old.provisions, strict=True)
+    return {provision.key: matching.became[node].provision for provision, node in pairs if node in matching.became}
+
+
+def _stay_together(matching: Matching, old: Node, new: Node) -> bool:
+    return old.parent is not None and matching.became.get(old.parent) is new.parent
+
+
+def _titled(division: Node | None) -> Provision | None:
+    if division is None:
+        return None
+    return Provision(division.key, division.scope.key, "", 0, division.caption, Span(0, len(division.caption)))
+
+
+def _change(law: LawInfo, before: Provision | None, after: Provision | None, *, with_caption: bool) -> Iterator[Change]:
     was, becomes = (provision if provision and not provision.deleted else None for provision in (before, after))
     if was and becomes:
-        if _words(was) != _words(becomes):
-            yield Change(ChangeKind.CHANGED, law, was, becomes)
+        is_recaptioned = with_caption and folded(was.caption) != folded(becomes.caption)
+        if is_recaptioned or (was.text != becomes.text and folded(was.text) != folded(becomes.text)):
+            yield Change(ChangeKind.CHANGED, law, was, becomes, is_recaptioned=is_recaptioned)
         elif was.key != becomes.key:
             yield Change(ChangeKind.MOVED, law, was, becomes)
     elif was or becomes:
         yield Change(ChangeKind.REMOVED if was else ChangeKind.ADDED, law, was, becomes)
-
-
-def _align(old: Sequence[Provision], new: Sequence[Provision]) -> list[_Pair]:
-    """Pairs each provision with what it became. An inserted paragraph shifts the numbers, so words count first."""
-    words = {id(provision): _words(provision) for provision in (*old, *new)}
-    origin: dict[str, Provision] = {}
-    for place in map(attrgetter, ("key", "article_key", "scope")):
-        waiting: dict[tuple[str, str], list[Provision]] = defaultdict(list)
-        for provision in _unpaired(old, origin):
-            waiting[place(provision), words[id(provision)]].append(provision)
-        for provision in new:
-            if provision.key not in origin and (twins := waiting.get((place(provision), words[id(provision)]))):
-                origin[provision.key] = twins.pop(0)
-    articles: dict[str, tuple[list[Provision], list[Provision]]] = defaultdict(lambda: ([], []))
-    for side, provisions in enumerate((_unpaired(old, origin), [one for one in new if one.key not in origin])):
-        for provision in provisions:
-            articles[provision.article_key][side].append(provision)
-    for before, after in articles.values():
-        origin |= _pair_reworded(before, after)
-    return _in_order(old, new, origin)
-
-
-def _pair_reworded(old: Sequence[Provision], new: Sequence[Provision]) -> dict[str, Provision]:
-    """Within one article: the likest first, and then those with the same number."""
-    few = len(old) * len(new) <= _MOST_PAIRS
-    scored = [(_likeness(one, other), one, other) for one in old for other in new if few or one.key == other.key]
-    origin: dict[str, Provision] = {}
-    taken: set[str] = set()
-    for likeness, one, other in sorted(scored, key=lambda row: (-row[0], row[1].key != row[2].key)):
-        if (likeness >= _LEAST_LIKENESS or one.key == other.key) and one.key not in taken and other.key not in origin:
-            origin[other.key] = one
-            taken.add(one.key)
-    return origin
-
-
-def _in_order(old: Sequence[Provision], new: Sequence[Provision], origin: dict[str, Provision]) -> list[_Pair]:
-    places = {provision.key: place for place, provision in enumerate(old)}
-    placed: list[tuple[int, _Pair]] = []
-    place = -1
-    for provision in new:
-        before = origin.get(provision.key)
-        place = places[before.key] if before else place
-        placed.append((place, (before, provision)))
-    placed += [(places[provision.key], (provision, None)) for provision in _unpaired(old, origin)]
-    return [pair for _, pair in sorted(placed, key=lambda row: row[0])]
-
-
-def _unpaired(old: Sequence[Provision], origin: dict[str, Provision]) -> list[Provision]:
-    paired = {provision.key for provision in origin.values()}
-    return [provision for provision in old if provision.key not in paired]
-
-
-def _likeness(one: Provision, other: Provision) -> float:
-    ours, theirs = (set(pairwise(provision.text)) for provision in (one, other))
-    return 2 * len(ours & theirs) / max(1, len(ours) + len(theirs))
-
-
-def _words(provision: Provision) -> str:
-    """Two copies of one text differ in spaces, widths, the size of their kana and our own marks."""
-    return "".join(unicodedata.normalize("NFKC", OMISSION.sub("", provision.text)).split()).translate(_FOLDED)
