@@ -53,6 +53,8 @@ class Pointer:
     sets_scope: bool = False
     """次項において同じ: it says where a term holds."""
     places: list[Address] = field(default_factory=list)
+    origin: Address | None = None
+    """The place that it was read from: for 前項, where it stands; for 同条, the one recalled."""
 
 
 @dataclass(slots=True, eq=False)

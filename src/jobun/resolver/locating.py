@@ -61,8 +61,9 @@ class Locator:
         for start in self._starts(mention, chain, context):
             places = [] if start.law is UNKNOWN_LAW else walk(self._outline, start, mention.form)
             if start.law is not THIS_LAW or (places and self._may_exist(places[-1])):
-                mention.places = places
+                mention.places, mention.origin = places, start
                 break
+            mention.origin = mention.origin or start
             likeliest = places if likeliest is None else likeliest
         else:
             # In a quotation or a table, what seems to be missing is more often some other text's.

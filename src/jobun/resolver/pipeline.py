@@ -1,5 +1,7 @@
 """The rule passes of the resolver, in order."""
 
+from contextlib import suppress
+
 from jobun.resolver.companions import with_companions
 from jobun.resolver.definitions import find_definitions
 from jobun.resolver.instruments import find_delegations
@@ -20,7 +22,7 @@ _NO_LINKS = Links()
 
 def resolve(law: Law) -> tuple[Links, ...]:
     """The links of each provision, parallel to `law.provisions`. No other law is looked at."""
-    reader = _Reader(law)
+    reader = LinkReader(law)
     links = [reader.read(provision) for provision in law.provisions]
     # A term may be used before it is defined, so its uses wait for the whole law.
     glossary = Glossary(reader.outline, links)
@@ -31,7 +33,7 @@ def resolve(law: Law) -> tuple[Links, ...]:
     return tuple(links)
 
 
-class _Reader:
+class LinkReader:
     """Reads a law's provisions in order, keeping what later ones need from earlier ones."""
 
     def __init__(self, law: Law) -> None:
@@ -53,6 +55,17 @@ class _Reader:
         if not (references or definitions or delegations):
             return _NO_LINKS
         return Links(references, definitions, (), delegations, rewordings)
+
+    def pointers(self, provision: Provision) -> list[Pointer]:
+        """Reads it, and gives its positions as they were resolved."""
+        self._resolved.pop(provision.key, None)
+        self.read(provision)
+        return self._resolved.get(provision.key, [])
+
+    def skim(self, provision: Provision) -> None:
+        """Learns only the names that it gives to laws."""
+        with suppress(ValueError, LookupError):
+            self._names.read(provision, Layout(provision.text))
 
     def _follow_positions(
         self, provision: Provision, layout: Layout

@@ -182,6 +182,8 @@ class Law:
     supplements: tuple[Supplement, ...] = ()
     enactment: str = ""
     """The words that enact an order (制定文), which name the provisions it rests on."""
+    printed_numbers: tuple[str, ...] = field(default=(), compare=False)
+    """Its articles' numbers as its file prints them, which shows its style of numerals. No library keeps them."""
 
 
 def shared_captions(provisions: Sequence[Provision]) -> list[str]:

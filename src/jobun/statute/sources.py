@@ -14,7 +14,7 @@ from jobun.statute.plausibility import doubts, main_articles
 from jobun.statute.readers.formats import read_bytes
 from jobun.statute.readers.reading import Reading
 
-__all__ = ["ParsedLaw", "Source", "Unreadable", "iter_sources", "read_law", "read_laws", "read_source"]
+__all__ = ["ParsedLaw", "Source", "Unreadable", "iter_sources", "only_source", "read_law", "read_laws", "read_source"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +58,18 @@ def read_source(source: Source, *, revision: date | None = None, title: str | No
 
 def read_law(path: Path | str, *, revision: date | None = None, title: str | None = None) -> Law:
     """The law in one file."""
+    return read_source(only_source(path), revision=revision, title=title).law
+
+
+def only_source(path: Path | str) -> Source:
+    """The one file at a path, or in the folder or archive there."""
     sources = iter_sources(path)
     source = next(sources)
     if isinstance(source, Unreadable):
         raise SourceError(str(source))
     if next(sources, None):
         raise SourceError(f"{path}: it holds several files where one law is wanted")
-    return read_source(source, revision=revision, title=title).law
+    return source
 
 
 def _parsed(reading: Reading, file_name: str, revision: date | None, title: str | None) -> ParsedLaw:
