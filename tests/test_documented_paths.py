@@ -15,6 +15,8 @@ from jobun.statute.sample import SAMPLE_FOLDER
         "jobun.index.library:Library.open",
         "jobun.index.browsing.lookups:Verification",
         "jobun.index.browsing.search:Phrases.of",
+        "jobun.index.browsing.checking:Check",
+        "jobun.index.browsing.drafting.comparing:Comparison",
         "jobun.assistant.web:create_app",
         "jobun.resolver.referents:explain",
         "jobun.resolver.coreference.anaphors:resolve_anaphors",

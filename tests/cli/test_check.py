@@ -114,7 +114,7 @@ def test_graphml_is_well_formed_and_its_edges_join_its_nodes(library, tmp_path):
     labels = {node.get("id"): node[0].text for node in graph.iter("{*}node")}
     edges = {(labels[edge.get("source")], labels[edge.get("target")]) for edge in graph.iter("{*}edge")}
     assert ("架空給付法第2条第1項", "架空給付法第1条") in edges
-    assert ('=HYPERLINK("x")<&第1条第1項', "架空税法第1条") in edges
+    assert ('=HYPERLINK("x")<&\ufffd第1条第1項', "架空税法第1条") in edges
     assert [path.name for path in tmp_path.iterdir()] == ["links.graphml"]
 
 

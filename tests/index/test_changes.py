@@ -1,8 +1,10 @@
 from datetime import date
 
-from invented import ACT_ARTICLES, act
+from invented import ACT, ACT_ARTICLES, ACT_NUMBER, ACT_SUPPLEMENTS, ORDER, act, law_xml, order
 
 from jobun.index.browsing.changes import coming_changes, compare
+from jobun.index.browsing.drafting.draft_check import check_draft
+from jobun.statute.sources import Source
 
 DUTY, NOTICE = ACT_ARTICLES["2"]
 NEW = "嵐の夜は、見張りを二人置く。"
@@ -44,3 +46,23 @@ def test_comparing_tells_new_words_from_new_numbers_and_mere_spelling(library):
     ]
     assert summary(compare(library.shelf(), old.info, new.info)) == wanted
     assert summary(compare(library.shelf(), old.info, new.info, "第2条")) == wanted[:2]
+
+
+def test_the_orders_in_the_library_are_checked_against_a_draft(library):
+    library.put(act())
+    library.put(order())
+    articles = dict(sorted((ACT_ARTICLES | {"3": [NEW], "3_2": ACT_ARTICLES["3"]}).items()))
+    amended = Source("案.xml", law_xml(ACT, ACT_NUMBER, articles, ACT_SUPPLEMENTS).encode())
+    result = check_draft(amended, library.shelf(), against=ACT)
+    assert [(one.law.title, one.words, one.wording) for one in result.findings] == [
+        (ORDER, "灯台守法（以下「法」という。）第三条", "灯台守法（以下「法」という。）第三条の二"),
+        (ORDER, "法第一条から第三条まで", "法第一条から第三条の二まで"),
+    ]
+
+
+def test_a_coming_change_follows_an_article_to_its_new_number(library):
+    library.put(act("2020-01-01"))
+    library.put(act("2031-01-01", {"3": [NEW], "9": ACT_ARTICLES["3"]}))
+    shelf = library.shelf(date(2030, 1, 1))
+    entry = shelf.entries(shelf.laws()[0], "第3条")[0]
+    assert summary(coming_changes(shelf, entry)) == [("moved", "第3条第1項", "第9条第1項")]

@@ -25,6 +25,8 @@ from jobun.statute.model import LawInfo
 
 if TYPE_CHECKING:
     from jobun.assistant.review.model import Review
+    from jobun.index.browsing.checking import Check
+    from jobun.index.browsing.drafting.comparing import Comparison
     from jobun.index.browsing.lookups import Citing, Contents, Definitions, Penalties, Verification
     from jobun.index.browsing.search import Filters, Phrases, SearchHit, SearchResult
 
@@ -165,6 +167,41 @@ class Assistant:
         from jobun.index.browsing import lookups
 
         return lookups.verify(self.shelf(as_of), citation, quotation)
+
+    def check(
+        self,
+        new: str | Path,
+        *,
+        against: str | Path | None = None,
+        rules: str | Path | Sequence[str | Path] = (),
+        everything: bool = False,
+        as_of: date | str | None = None,
+    ) -> "Check":
+        """The references that lead nowhere and, `against` the old text, those that shift, in it and in `rules`.
+
+        Each text is a file or a law's name. The library's laws that cite it are checked without being named.
+        """
+        from jobun.index.browsing.drafting.draft_check import check_draft
+
+        citing = [rules] if isinstance(rules, str | Path) else rules
+        return check_draft(new, self.shelf(as_of), against=against, rules=citing, everything=everything)
+
+    def diff(
+        self,
+        old: str | Path,
+        new: str | Path | None = None,
+        *,
+        as_of: date | str | None = None,
+        to: date | str | None = None,
+    ) -> "Comparison":
+        """Two texts, each a file or a law's name; or a law or a part of it, and its next revision or that of `to`."""
+        from jobun.index.browsing.drafting.comparing import compare_texts, revision_steps
+
+        shelf = self.shelf(as_of)
+        if new is not None:
+            return compare_texts(old, new, shelf)
+        steps, key = revision_steps(shelf, str(old), self.shelf(to) if to else None, look_back=not as_of)
+        return compare_texts(*steps[0], shelf, key)
 
     def ask(
         self,

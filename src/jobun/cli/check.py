@@ -1,22 +1,22 @@
 """`jobun check` and `jobun export`."""
 
 import io
-import os
 import sys
-from contextlib import ExitStack
+from collections.abc import Sequence
 from enum import StrEnum
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from jobun.cli.drafts import shelf_if_any, warn
 from jobun.cli.options import AsOfOption, JsonOption, LibraryOption
+from jobun.cli.out_files import replacing
 from jobun.cli.printing import print_json, say
-from jobun.errors import LibraryError, SourceError
 
 if TYPE_CHECKING:
-    from jobun.index.browsing.checking import Check
-    from jobun.statute.model import LawInfo
+    from jobun.index.browsing.checking import Check, Finding
 
 app = typer.Typer()
 
@@ -28,6 +28,7 @@ _FAULTS = {
     "unresolved": "どの規定を指すのか特定できません",
 }
 _MOST_NAMED = 8
+_MOST_MOVES = 3
 
 
 class Format(StrEnum):
@@ -38,6 +39,14 @@ class Format(StrEnum):
 @app.command()
 def check(
     law: Annotated[str, typer.Argument(metavar="LAW", help="A file, or the name of a law in the library.")],
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="OLD", help="The text that it amends, a file or a law: finds references that shift."),
+    ] = None,
+    rules: Annotated[
+        list[str] | None,
+        typer.Option("--rules", metavar="FILE", help="Rules that cite it, besides the library's. May be repeated."),
+    ] = None,
     everything: Annotated[
         bool, typer.Option("--all", help="Also amending laws' 附則, and what is unresolved in quotations and tables.")
     ] = False,
@@ -46,31 +55,20 @@ def check(
     as_json: JsonOption = False,
     library: LibraryOption = None,
 ) -> None:
-    """List a law's references that lead nowhere. A file is checked without being added."""
-    from jobun.index.browsing import checking
-    from jobun.index.browsing.lookup import find_law
-    from jobun.index.library import Library
-    from jobun.resolver.pipeline import resolve
-    from jobun.statute.dates import parse_date
-    from jobun.statute.sources import read_law
+    """List a law's references that lead nowhere, or that an amendment shifts. A file is checked without being added."""
+    from jobun.index.browsing.drafting.draft_check import check_draft
+    from jobun.index.browsing.drafting.draft_json import check_json
 
-    day = None if as_of is None else parse_date(as_of)
-    with ExitStack() as stack:
-        if _is_file(law):
-            draft = read_law(law)
-            try:
-                shelf = stack.enter_context(Library.open(library)).shelf(day)
-            except LibraryError:
-                if library:
-                    raise
-                shelf = None  # a draft can be checked against itself
-            info, linked = draft.info, list(zip(draft.provisions, resolve(draft), strict=True))
-        else:
-            shelf = stack.enter_context(Library.open(library)).shelf(day)
-            info = find_law(shelf, law)
-            linked = [(entry.provision, entry.links) for entry in shelf.entries(info)]
-        result = checking.check(info, linked, shelf, everything=everything)
-    (_print_as_json if as_json else _print_findings)(info, result)
+    if rules and against is None:
+        raise typer.BadParameter("--rules needs --against, the text that the rules cite")
+    with shelf_if_any(library, as_of, [law, against or law, *(rules or ())]) as shelf:
+        result = check_draft(law, shelf, against=against, rules=rules or (), everything=everything)
+    warn(result.warnings)
+    if as_json:
+        print_json(check_json(result))
+    else:
+        _print_findings(result)
+        _print_summary(result)
     if strict and result.findings:
         raise typer.Exit(1)
 
@@ -99,59 +97,49 @@ def export(
                 sys.stdout.reconfigure(newline="")
             write(links, sys.stdout)
             return
-        if not out.parent.is_dir() or out.is_dir():
-            raise SourceError(f"{out}: name a file in a folder that exists")
-        # An earlier export stays whole until the new one is.
-        partial = out if out.exists() and not out.is_file() else out.with_name(f".{out.name}.{os.getpid()}")
-        try:
-            with partial.open("w", encoding="utf-8", newline="") as file:
-                count = write(links, file)
-            if partial != out:
-                partial.replace(out)
-        finally:
-            if partial != out:
-                partial.unlink(missing_ok=True)
+        with replacing(out) as path, path.open("w", encoding="utf-8", newline="") as file:
+            count = write(links, file)
     print(f"Wrote {count:,} links to {out}", file=sys.stderr)
 
 
-def _is_file(law: str) -> bool:
-    """A path that does not exist is still no law's name."""
-    suffix = Path(law).suffix
-    return os.path.isfile(law) or "/" in law or (suffix.isascii() and suffix[1:].isalpha())  # noqa: PTH113 (Path raises)
-
-
-def _print_findings(law: "LawInfo", result: "Check") -> None:
+def _print_findings(result: "Check") -> None:
+    """A reference that has shifted is one line, however many targets it has."""
     from jobun.statute.citation import display
 
-    for finding in result.findings:
-        words = finding.position.of(finding.provision.text)
-        words = words if len(words) <= 60 else words[:60] + "…"
-        say(f"{display(finding.provision.key)}「{words}」: {_FAULTS[finding.fault].format(display(finding.target))}")
-    found = f"要確認は{len(result.findings):,}件です" if result.findings else "問題は見つかりませんでした"
-    say(f"{law.title}: 引用{result.references:,}件を調べました。{found}。", bold=True)
+    def reference(finding: "Finding") -> object:
+        return (finding.law, finding.provision, finding.position) if finding.was else finding
+
+    for _, group in groupby(result.findings, reference):
+        first, *_ = findings = list(group)
+        law = "" if first.law is result.law else first.law.title
+        words = first.words if first.was or len(first.words) <= 60 else first.words[:60] + "…"
+        fault = _shift(findings, result.law.title) if first.was else _FAULTS[first.fault].format(display(first.target))
+        place = display(first.provision.article_key) + "の見出し" if first.in_caption else display(first.provision.key)
+        say(f"{law}{place}「{words}」: {fault}")
+
+
+def _shift(findings: Sequence["Finding"], title: str) -> str:
+    from jobun.statute.citation import display
+
+    moves = [
+        "→".join(display(key.removeprefix(title)) or "削除" for key in (one.was, one.should_be))
+        for one in sorted(findings, key=lambda one: bool(one.should_be))
+        if one.was != one.should_be
+    ]
+    why = f"（{'、'.join(moves[:_MOST_MOVES])}{' ほか' * (len(moves) > _MOST_MOVES)}）" if moves else ""
+    if (wording := findings[0].wording) == findings[0].words:
+        return f"先に立つ引用を改めれば、このままで構いません{why}"
+    return f"「{wording}」に改めてください{why}" if wording else f"書き直しが必要です{why}"
+
+
+def _print_summary(result: "Check") -> None:
+    for law, count in [(result.law, result.references), *((one.law, one.references) for one in result.rules)]:
+        own = [one for one in result.findings if one.law is law]
+        # What another mending puts right needs no attention of its own.
+        places = {(one.provision, one.position) if one.was else one for one in own if one.wording != one.words}
+        found = f"要確認は{len(places) or len(own):,}件です" if own else "問題は見つかりませんでした"
+        say(f"{law.title}: 引用{count:,}件を調べました。{found}。", bold=True)
     if result.unchecked:
         rest = len(result.unchecked) - _MOST_NAMED
         names = "、".join(result.unchecked[:_MOST_NAMED]) + (f" ほか{rest}件" if rest > 0 else "")
         say(f"次の法令は未収録のため、引用先を確認していません: {names}")
-
-
-def _print_as_json(law: "LawInfo", result: "Check") -> None:
-    findings = [
-        {
-            "provision": finding.provision.key,
-            "position": finding.position.of(finding.provision.text),
-            "fault": finding.fault.value,
-            "target": finding.target or None,
-        }
-        for finding in result.findings
-    ]
-    print_json(
-        {
-            "law": law.title,
-            "law_id": law.law_id,
-            "revision": law.revision and law.revision.isoformat(),
-            "references": result.references,
-            "findings": findings,
-            "unchecked": list(result.unchecked),
-        }
-    )

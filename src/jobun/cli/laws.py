@@ -1,22 +1,20 @@
-"""`jobun add`, `list`, `remove`, `update`, `diff` and `reindex`."""
+"""`jobun add`, `list`, `remove`, `update` and `reindex`."""
 
 import time
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
-from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from jobun.cli.options import JsonOption, LibraryOption
-from jobun.cli.printing import CHANGE_NAMES, counted, dated, marked, print_json, say, showing_progress
-from jobun.errors import InputError, NotFoundError
+from jobun.cli.printing import counted, dated, print_json, say, showing_progress
+from jobun.errors import NotFoundError
 
 if TYPE_CHECKING:
     from jobun.index.building.report import AddReport
-    from jobun.index.shelf import Shelf
     from jobun.statute.model import LawInfo
 
 app = typer.Typer()
@@ -166,45 +164,6 @@ def update(
 
 
 @app.command()
-def diff(
-    what: Annotated[str, typer.Argument(metavar="LAW|CITATION", help="国民年金法, or a part of it: 国民年金法27条.")],
-    start: Annotated[
-        str | None,
-        typer.Option("--from", "--as-of", metavar="DATE", help="Start from the text of this day. Default: today."),
-    ] = None,
-    end: Annotated[
-        str | None, typer.Option("--to", metavar="DATE", help="Compare with the text of this day alone.")
-    ] = None,
-    as_json: JsonOption = False,
-    library: LibraryOption = None,
-) -> None:
-    """Show what each coming revision changes; where none is coming, what the last one changed."""
-    from jobun.index.browsing.changes import compare
-    from jobun.index.browsing.linked_json import change_json
-    from jobun.index.browsing.lookup import find_law
-    from jobun.index.library import Library
-    from jobun.statute.citation import display
-    from jobun.statute.force import day_in_english
-
-    with Library.open(library) as opened:
-        shelf = opened.shelf(_day(start))
-        law, key = _law_and_key(shelf, what)
-        last = find_law(opened.shelf(_day(end)), law.law_id) if end else None
-        for old, new in _steps(shelf, law, last, look_back=start is None):
-            changes = compare(shelf, old, new, key)
-            if not as_json:
-                say(f"{dated(old)} → {day_in_english(new)}: {counted(len(changes), 'change')}", bold=True)
-            for change in changes:
-                if as_json:
-                    print_json(change_json(change) | {"from_revision": old.revision and old.revision.isoformat()})
-                    continue
-                moved = f" → {display(change.after.key)}" if change.after and change.after.key != change.key else ""
-                say(f"\n{display(change.key)}{moved}［{CHANGE_NAMES[change.kind]}］", bold=True)
-                say(marked(change) + ("\n" if change is changes[-1] else ""))
-    say("note: only revisions in the library are compared; one that it lacks may have made a change earlier", err=True)
-
-
-@app.command()
 def reindex(
     outdated: Annotated[
         bool, typer.Option("--outdated", help="Redo only what this release would do otherwise.")
@@ -250,36 +209,6 @@ def _day(text: str | None) -> date | None:
     from jobun.statute.dates import parse_date
 
     return None if text is None else parse_date(text)
-
-
-def _law_and_key(shelf: "Shelf", what: str) -> tuple["LawInfo", str]:
-    from jobun.index.browsing.lookup import find_law
-    from jobun.statute.citation import display, parse_citation
-
-    try:
-        cited = None if shelf.stored(what) else parse_citation(what)
-    except InputError:
-        cited = None
-    if cited is None:
-        return find_law(shelf, what), ""
-    law = find_law(shelf, cited.law)
-    if not any(shelf.entries(revision, cited.key) for revision in shelf.revisions(law)):
-        raise NotFoundError(f"no revision of {law.title} in the library has {display(cited.key)}")
-    return law, cited.key
-
-
-def _steps(
-    shelf: "Shelf", law: "LawInfo", last: "LawInfo | None", *, look_back: bool
-) -> list[tuple["LawInfo", "LawInfo"]]:
-    if last:
-        return [(law, last)]
-    held = list(shelf.revisions(law))
-    if len(held) == 1:
-        raise NotFoundError(f"the library holds only one revision of {law.title}; `jobun update` fetches later ones")
-    onward = held[held.index(law) :]
-    if len(onward) == 1:
-        return [(held[-2], law)] if look_back else [(law, law)]
-    return list(pairwise(onward))
 
 
 def _download_all() -> Path:

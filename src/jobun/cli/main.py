@@ -16,7 +16,7 @@ from jobun.cli.printing import say
 from jobun.errors import JobunError
 from jobun.plumbing.controls import without_controls
 
-_COMMANDS = ("ask", "search", "laws", "show", "lookups", "check", "review", "serve", "bots")
+_COMMANDS = ("ask", "search", "laws", "show", "lookups", "check", "diff", "review", "serve", "bots")
 _GROUPS = {
     "eval": (
         "Score Jobun on a question or reference set. Without a command, it runs `questions`.",

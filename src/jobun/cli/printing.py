@@ -40,12 +40,14 @@ def dated(law: "LawInfo") -> str:
 
 
 def marked(change: "Change") -> str:
+    before, after = (provision.text if provision else "" for provision in (change.before, change.after))
+    return after if change.kind == "moved" else marked_text(before, after)
+
+
+def marked_text(before: str, after: str) -> str:
     """The text with [-what goes-] and {+what comes+}, as wdiff writes them."""
     from jobun.japanese.edits import edits
 
-    before, after = (provision.text if provision else "" for provision in (change.before, change.after))
-    if change.kind == "moved":
-        return after
     pieces, done = [], 0
     for gone, come in edits(before, after):
         pieces += [

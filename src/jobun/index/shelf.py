@@ -133,6 +133,14 @@ class Shelf:
             incoming = self._incoming(volume, own, relations)
             yield from (link for places, link in incoming if not wanted.isdisjoint(places))
 
+    def laws_citing(self, names: Collection[str], keys: Iterable[str]) -> list[LawInfo]:
+        """Those with a link to or over any of these provisions of the law so named, which need not be on the shelf."""
+        anchors = {anchor_of(key) for key in keys}
+        relations = [relation.value for relation in Relation]
+        rows = self._reader.snapshot.outlinks(names, anchors | {ANY_ANCHOR}, relations) if anchors else []
+        laws = [self._by_number[number].info for number in {number for number, _ in rows} & self._by_number.keys()]
+        return sorted(laws, key=lambda law: (not law.title.startswith(tuple(names)), law.law_id))
+
     def search(self, terms: Sequence[Term], limit: int, laws: Sequence[LawInfo] = ()) -> Sequence[Hit]:
         """The best provisions by weighted BM25, in these laws or in all. Transitional ones score 0.7 times as much."""
         terms = [term for term in terms if term.weight > 0 and term.text]

@@ -19,23 +19,50 @@ class Fault(StrEnum):
     NO_PART = "no_part"  # 前項ただし書, where that paragraph has none
     NO_ITEMS = "no_items"  # 前項各号, likewise
     UNRESOLVED = "unresolved"  # 前項 in a first paragraph, 同条 with no article before it, a 法 never defined
+    SHIFTED = "shifted"  # what it meant in the old text now stands elsewhere
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    law: LawInfo
+    """The checked law, or rules that cite it."""
     provision: Provision
+    """For a reference in a caption, its text is the caption."""
     position: Span
     fault: Fault
     target: str = ""
+    was: str = ""
+    """The target's key in the old text. This and the next two come only from checking against one."""
+    should_be: str = ""
+    """Its key in the new text; empty if it is gone."""
+    wording: str = ""
+    """What the whole reference should say; empty if nothing is left of it."""
+    in_caption: bool = False
+
+    @property
+    def words(self) -> str:
+        return self.position.of(self.provision.text)
+
+
+@dataclass(frozen=True, slots=True)
+class CitingRules:
+    law: LawInfo
+    references: int
+    """How many of its references to the checked law were looked at."""
 
 
 @dataclass(frozen=True, slots=True)
 class Check:
+    law: LawInfo
     findings: tuple[Finding, ...]
     references: int
     """How many were looked at."""
     unchecked: tuple[str, ...]
     """The cited laws that are not on the shelf."""
+    against: LawInfo | None = None
+    rules: tuple[CitingRules, ...] = ()
+    warnings: tuple[str, ...] = ()
+    """Why the result may be incomplete, such as a file that was not read as it seems."""
 
 
 def check(
@@ -56,10 +83,10 @@ def check(
         count += len(links.references)
         for reference in links.references:
             if not reference.targets and (everything or _in_own_sentences(reference, provision, layout)):
-                findings.append(Finding(provision, reference.position, Fault.UNRESOLVED))
+                findings.append(Finding(law, provision, reference.position, Fault.UNRESOLVED))
             for target in reference.targets:
-                findings += (Finding(provision, reference.position, *fault) for fault in checker.faults(target))
-    return Check(tuple(findings), count, tuple(sorted(checker.absent)))
+                findings += (Finding(law, provision, reference.position, *one) for one in checker.faults(target))
+    return Check(law, tuple(findings), count, tuple(sorted(checker.absent)))
 
 
 def _in_own_sentences(reference: Reference, provision: Provision, layout: Layout) -> bool:
