@@ -15,6 +15,7 @@ from jobun.assistant.bots import routes as bots
 from jobun.assistant.web import (
     api,
     chat,
+    drafting_api,
     guards,
     lookup_pages,
     lookups_api,
@@ -53,7 +54,18 @@ def create_app(
     templating.install(app, service)
     guards.install(app)
     app.after_request(_without_controls)
-    for routes in (chat, reader, search_page, lookup_pages, search_api, lookups_api, api, review_api, operations):
+    for routes in (
+        chat,
+        reader,
+        search_page,
+        lookup_pages,
+        search_api,
+        lookups_api,
+        drafting_api,
+        api,
+        review_api,
+        operations,
+    ):
         app.register_blueprint(routes.blueprint)
     bots.register(app, assistant, environ, contact=f"{settings.contact} {settings.contact_url}".strip())
     _version_static_files(app)
