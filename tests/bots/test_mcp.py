@@ -69,7 +69,7 @@ def test_the_command_serves_its_tools_over_stdio(sample_library):
             return (await client.list_tools()).tools, await client.call_tool("show", {"citation": f"{LAW}2条1項"})
 
     tools, shown = asyncio.run(session())
-    names = "ask show links laws contents search citing penalties definitions verify"
+    names = "ask show links laws contents search diff citing penalties definitions verify"
     assert [(tool.name, tool.annotations.read_only_hint) for tool in tools] == [(name, True) for name in names.split()]
     assert shown.structured_content["text"] == "町年金は、前条の目的に沿って、町長が運営する。"
     assert shown.structured_content["notice"] == SAMPLE_NOTICE
@@ -124,6 +124,12 @@ def test_the_lookups_are_tools(harbour_assistant):
     assert result("laws", query="渡船")["laws"][0]["revisions"] == ["2020-04-01", "2022-04-01"]
     assert result("contents", law=ACT, within="2章")["contents"][1]["title"] == "操船時間"
     assert result("penalties", citation=f"{ACT}2条")["penalties"][0]["provision"] == "第8条第1項第1号"
+    (change,) = result("diff", law=ACT, as_of="2021-01-01", to="2023-01-01")["changes"]
+    assert (change["provision"], "十四日" in change["before"], "三十日" in change["after"]) == (
+        "第2条の2第1項",
+        True,
+        True,
+    )
     assert result("definitions", term="船主")["total"] == 4
     assert result("verify", citation=f"{ACT}2条", quotation=HOURS)["status"] == "exact"
     assert not SHELL.search(str(result("verify", citation="気球取締規則1条")))
@@ -153,6 +159,8 @@ def test_no_advice_is_a_shell_command(call, assistant, monkeypatch):
         ("links", {"citation": "見本法1条"}, "no law named 見本法"),
         ("contents", {"law": "見本法"}, "the `laws` tool"),
         ("citing", {"citation": f"{LAW}3条から2条"}, "backwards"),
+        ("diff", {"law": LAW}, "only one revision"),
+        ("diff", {"law": __file__}, "no law named"),
         ("laws", {"cursor": "page2"}, "next_cursor"),
         ("show", {"citation": f"{LAW}2条", "cursor": "page1-2"}, "next_cursor"),
         ("search", {"query": "掛金 OR"}, "between two phrases"),

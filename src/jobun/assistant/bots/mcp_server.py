@@ -38,7 +38,7 @@ ByLaw = Annotated[bool, Field(description="Give only the count for each law.")]
 def build_server(assistant: Assistant) -> MCPServer:
     server = MCPServer("jobun", instructions=_INSTRUCTIONS, version=version("jobun"), log_level="WARNING")
     tools = _Tools(assistant)
-    finding = (tools.ask, tools.show, tools.links, tools.laws, tools.contents, tools.search)
+    finding = (tools.ask, tools.show, tools.links, tools.laws, tools.contents, tools.search, tools.diff)
     for tool in (*finding, tools.citing, tools.penalties, tools.definitions, tools.verify):
         server.add_tool(tool, annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
     return server
@@ -128,6 +128,25 @@ class _Tools:
             return views.counted(found.to_json(), "hits", page, by_law=by_law)
 
         return self._reply("search", cursor, page_of)
+
+    def diff(
+        self,
+        law: Annotated[str, Field(description="A law, or a part of one such as 国民年金法12条 or 民法第3編.")],
+        as_of: Annotated[str | None, Field(description="The old text is the one in force on this day.")] = None,
+        to: Annotated[str | None, Field(description="The new text is the one in force on this day.")] = None,
+        cursor: Cursor = None,
+    ) -> CallToolResult:
+        """What changes between two revisions of a law, paragraph by paragraph, with the text before and after.
+
+        Without days: from today's text to the next revision, or the last change if none is coming. `laws` lists a
+        law's revisions; the library may lack some between them.
+        """
+
+        def page_of(page: int) -> Json:
+            # Given one text, it reads only the library, never a file.
+            return views.changes(self._assistant.diff(law, as_of=as_of or None, to=to or None), page)
+
+        return self._reply("diff", cursor, page_of)
 
     def citing(
         self,

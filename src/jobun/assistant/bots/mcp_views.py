@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from jobun.assistant.answer import Answer
 from jobun.assistant.bots.mcp_results import LAWS_HINT
+from jobun.index.browsing.drafting.comparing import Comparison
+from jobun.index.browsing.drafting.draft_json import comparison_json
 from jobun.index.browsing.linked import linked_list
 from jobun.index.browsing.linked_json import Json, provision_json
 from jobun.index.browsing.lookup import laws_matching
@@ -54,6 +56,12 @@ def counted(result: Json, rows: str, page: int, *, by_law: bool) -> Json:
         )
     rest = {"more_laws": "Call again with `by_law` true for every law's count."}
     return result | {"laws": counts[:MOST_LAWS_COUNTED]} | (rest if len(counts) > MOST_LAWS_COUNTED else {})
+
+
+def changes(comparison: Comparison, page: int) -> Json:
+    rows = comparison.changes
+    paging = Paged(len(rows), page, PER_PAGE).page_json()
+    return comparison_json(replace(comparison, changes=page_of(rows, page, PER_PAGE))) | paging
 
 
 def shown(shelf: Shelf, citation: str, page: int) -> Json:
