@@ -23,6 +23,8 @@ _CASE_MARK = re.compile("(?:(?:[年同]|[成和令平昭][0-9０-９元]{1,2}) ?
 # 議案第3号, 台風第19号. Drafters of national law put no other noun before a number, and drop particles freely.
 _NUMBERED_THING = re.compile("[一-龥A-ZＡ-Ｚ](?<![記該中合際他上下後前時間同及又者])$")
 # The last letter of something that has its own articles or numbers: 告示第五号, 附属書Ⅰ第二条, 規則九―八第三条.
+# 第七十条の規定に基づいて発する省令（第六十三条に係る部分に限る。）: no one order is named, so the articles are ours.
+_ANY_ORDER = re.compile("基づ(?:く|いて発する)(?:[命政]令|[一-龥]{0,6}[省府]令)$")
 _FOREIGN = re.compile(
     "[法律令則例程約定書章準示綱款表式議針領編部類告達訓甲乙丙発紙記録欄項条考ⅠⅡⅢⅣⅤⅥ〇一二三四五六七八九十]"
 )
@@ -141,7 +143,7 @@ def _attach(chain: Chain, opener: int, text: str, by_end: dict[int, Pointer], na
     if start == opener + 1 or (text.endswith("号。", 0, start) and start - opener < 30):
         end = opener - 3 if text.endswith("の規定", 0, opener) else opener
         chain.host = by_end.get(end)
-        if chain.host is None and (named := names.before(end)):
+        if chain.host is None and not _ANY_ORDER.search(text, max(0, end - 20), end) and (named := names.before(end)):
             chain.host_law = named.law
 
 
