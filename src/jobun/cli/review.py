@@ -1,14 +1,14 @@
 """`jobun review`."""
 
-from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from jobun.cli.drafts import shelf_if_any
 from jobun.cli.options import AsOfOption, JsonOption, LibraryOption
 from jobun.cli.printing import print_json, say
-from jobun.errors import InputError, LibraryError
+from jobun.errors import InputError
 
 if TYPE_CHECKING:
     from jobun.assistant.review.model import Review
@@ -35,19 +35,12 @@ def review(
     """List what to check in your rules: figures that fall short of the law, and required matters that they lack."""
     from jobun.assistant.review import inputs
     from jobun.assistant.review.review_json import review_json
-    from jobun.index.library import Library
     from jobun.statute.dates import parse_date, today
 
     day = today() if as_of is None else parse_date(as_of)
     if out:
         _check_out(out, [*rules, *against])
-    with ExitStack() as stack:
-        try:
-            shelf = stack.enter_context(Library.open(library)).shelf(day)
-        except LibraryError:
-            if library or not all(map(inputs.is_file, [*rules, *against])):
-                raise
-            shelf = None  # files can be set against files
+    with shelf_if_any(library, as_of, [*rules, *against]) as shelf:
         result = inputs.review(rules, against, shelf, day)
     if out:
         out.write_bytes(_report(result, out))

@@ -1,6 +1,5 @@
 """Rules and laws as a user names them: files, folders, uploads, or titles in the library."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -11,6 +10,7 @@ from jobun.assistant.review.model import Review
 from jobun.assistant.review.reviewing import Reviewer
 from jobun.assistant.review.statutes import Statute
 from jobun.errors import InputError, SourceError
+from jobun.index.browsing.drafting.texts import Given, is_file
 from jobun.index.browsing.lookup import find_law
 from jobun.index.shelf import Shelf
 from jobun.japanese.figures import figures
@@ -25,9 +25,6 @@ LONGEST_PARAGRAPH = 20_000
 MOST_FIGURES, MOST_FIGURES_IN_PARAGRAPH = 5_000, 1_000
 MOST_LAWS = 30
 LONGEST_LAWS = 3_000_000
-
-Given = str | Path | Source | LawInfo
-"""A string is a path if `is_file` says so, and else a name in the library."""
 
 _ORDER = "(?:施行(?:令|規則|細則)|第.+[政省]令)"
 
@@ -105,8 +102,3 @@ def _check_size(rules: Sequence[Law]) -> None:
     if sum(counts) > MOST_FIGURES or max(counts) > MOST_FIGURES_IN_PARAGRAPH:
         limits = f"{MOST_FIGURES:,} in all, and {MOST_FIGURES_IN_PARAGRAPH:,} in a paragraph"
         raise InputError(f"the rules have too many figures; the limits are {limits}")
-
-
-def is_file(name: str) -> bool:
-    suffix = Path(name).suffix
-    return os.path.exists(name) or "/" in name or (suffix.isascii() and suffix[1:].isalpha())  # noqa: PTH110

@@ -10,6 +10,7 @@ from jobun.assistant.web import inputs
 from jobun.assistant.web.problems import Cause, Problem
 from jobun.assistant.web.service import service_of
 from jobun.assistant.web.uploads import takes_files, uploaded_files
+from jobun.index.browsing.drafting.texts import Given
 from jobun.index.browsing.linked_json import Json
 from jobun.index.shelf import Shelf
 
@@ -33,9 +34,9 @@ def review() -> Json | Response:
     return Response(review_workbook(result), mimetype=_EXCEL, headers=headers)
 
 
-def _given(shelf: Shelf, field: str) -> list[reviewing.Given]:
+def _given(shelf: Shelf, field: str) -> list[Given]:
     """Text names a law in the library, and never a path on the server."""
-    given: list[reviewing.Given] = [*uploaded_files(field), *inputs.laws_named(shelf, request.form.getlist(field))]
+    given: list[Given] = [*uploaded_files(field), *inputs.laws_named(shelf, request.form.getlist(field))]
     if not given:
         raise Problem(Cause.BAD_REQUEST, f"send `{field}` in a multipart form, as a file or the name of a law")
     return given

@@ -27,7 +27,7 @@ def is_file(given: Given) -> bool:
     if not isinstance(given, str):
         return not isinstance(given, LawInfo)
     suffix = Path(given).suffix
-    return os.path.isfile(given) or "/" in given or (suffix.isascii() and suffix[1:].isalpha())  # noqa: PTH113 (Path raises)
+    return os.path.exists(given) or "/" in given or (suffix.isascii() and suffix[1:].isalpha())  # noqa: PTH110 (Path raises)
 
 
 def text_of(given: Given, shelf: Shelf | None) -> Text:
