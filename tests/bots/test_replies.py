@@ -8,22 +8,12 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from slack_stand_in import texts_of, within_limits, words_of
 
-from jobun.assistant.answer import (
-    SAMPLE_NOTICE,
-    Alternative,
-    Answer,
-    Caution,
-    Citation,
-    Gloss,
-    Hop,
-    Point,
-    PointRole,
-    Status,
-)
+from jobun.assistant.answer import SAMPLE_NOTICE, Answer, Status
 from jobun.assistant.bots.mattermost import LONGEST_MESSAGE, markdown
 from jobun.assistant.bots.reply import CUT_SHORT, NOT_ADVICE, Reply, Responder, Section, reply_of
 from jobun.assistant.bots.routes import register
 from jobun.assistant.bots.slack_blocks import slack_message
+from jobun.assistant.points import Alternative, Caution, Citation, Gloss, Hop, Point, PointRole
 from jobun.errors import LibraryError
 from jobun.japanese.span import Span
 from jobun.statute.model import LawInfo

@@ -12,7 +12,8 @@ import pytest
 from invented import ACT, ACT_ID, act_xml
 
 import jobun
-from jobun.assistant.answer import Alternative, Answer, Status
+from jobun.assistant.answer import Answer, Status
+from jobun.assistant.points import Alternative
 from jobun.statute.sources import Source, read_source
 
 REPEAL = {"repeal_status": "Repeal", "repeal_date": "2023-04-01"}

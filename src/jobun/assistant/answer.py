@@ -5,22 +5,18 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Self
 
-from jobun.index.operator_notes import OperatorNote
-from jobun.japanese.logic import Part
+from jobun.assistant.explanation import Explanation
+from jobun.assistant.points import Alternative, Caution, Citation, Gloss, Point, PointRole
 from jobun.japanese.span import Span
 from jobun.statute import force
-from jobun.statute.cells import spelled_out
 from jobun.statute.links import egov_url
 from jobun.statute.marks import OMISSION
-from jobun.statute.model import LawInfo, Table
-from jobun.statute.places_json import place_json
+from jobun.statute.model import LawInfo
 
 if TYPE_CHECKING:
     from jobun.index.browsing.search import Filters, SearchHit, SearchResult
 
 SAMPLE_NOTICE = "これは動作確認のために作られた架空の条例です。実在の法令ではありません。"
-NOTES_LABEL = "運営者からの補足（法令の文言ではありません）"
-UNSURE_POINT = "近いと思われる条文です。ご質問とは別のことを定めているかもしれません。"
 
 _GRAVITY = (
     *("repealed", "japanese_text", "not_in_library", "law_not_added", "exception_applies", "not_listed"),
@@ -29,7 +25,7 @@ _GRAVITY = (
     "silence",
 )
 _GRAVE = _GRAVITY[: _GRAVITY.index("exception")]
-_FEW_CAUTIONS, _LONGEST_RULE = 3, 800
+_FEW_CAUTIONS = 3
 _MOST_LAWS_COUNTED = 100
 
 
@@ -49,185 +45,6 @@ ENGLISH_VERDICTS = {
     Status.UNSURE: "No sure answer was found; these are only the nearest provisions",
     Status.NO_ANSWER: "No provision that answers this was found",
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Hop:
-    """How a piece of evidence joins the chain."""
-
-    citation: int
-    """The index of the earlier citation that it is linked with."""
-    kind: str
-    """cites, applies, overrides, rewords, fills or uses_term."""
-    words: str
-    """The words that make the link: 前項, or the defined term."""
-    incoming: bool = False
-    """True where the evidence points to that citation, and not that citation to it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Citation:
-    """A provision that an answer rests on. Every span is a span of `text`."""
-
-    law: LawInfo
-    provision: str
-    caption: str
-    text: str
-    """The whole paragraph."""
-    span: Span
-    """The sentences that matter."""
-    entry: int
-    """Its id on the shelf that answered."""
-    marks: tuple[Span, ...] = ()
-    """The pieces of the answer that stand here."""
-    focus: Span | None = None
-    parts: tuple[Part, ...] = ()
-    """Topic, requisite, effectuation and exception; for the main provision."""
-    hop: Hop | None = None
-    """None for the main provision."""
-    url: str | None = None
-    tables: tuple[Table, ...] = ()
-
-    @property
-    def quote(self) -> str:
-        return self.span.of(self.text)
-
-    @property
-    def plain_quote(self) -> str:
-        """For a face that draws no tables: each row names the merged cells that it stands under."""
-        return spelled_out(self.text, self.tables, self.span)
-
-    @property
-    def role(self) -> str:
-        return "evidence" if self.hop else "main"
-
-
-@dataclass(frozen=True, slots=True)
-class Caution:
-    """A note of our own, in Japanese, with the provision behind it. Notes on the question itself have none."""
-
-    kind: str
-    message: str
-    law: LawInfo | None = None
-    provision: str | None = None
-    url: str | None = None
-    """The page at e-Gov, where the note sends the reader to the original."""
-
-
-@dataclass(frozen=True, slots=True)
-class Alternative:
-    law: LawInfo
-    provision: str
-    caption: str
-    heading: str
-    """An everyday label for a link to it, if it has one. Never show it as law."""
-    opening: str = ""
-    """The first words of its text."""
-
-    @property
-    def choice(self) -> str:
-        """What to ask again with, as `provision`, to make it the answer."""
-        return f"{self.law.law_id} {self.provision}"
-
-    @property
-    def topic(self) -> str:
-        """The heading's first question, else the caption."""
-        first = self.heading.partition("、")[0]
-        return first if first.endswith("か") else self.heading or self.caption
-
-
-@dataclass(frozen=True, slots=True)
-class Gloss:
-    """Help with some words of the answer: 十四日 is 14日; これ is 届出."""
-
-    words: str
-    meaning: str
-
-
-class PointRole(StrEnum):
-    RULE = "rule"
-    EXCEPTION = "exception"
-    AMOUNT = "amount"
-    PROCEDURE = "procedure"
-    DETAIL = "detail"  # what an order fills in
-    PENALTY = "penalty"
-    EMPLOYER_PENALTY = "employer_penalty"  # 両罰規定
-    STATUTE = "statute"  # beside a user's own rule
-
-
-ROLE_LABELS = {
-    PointRole.RULE: "決まり",
-    PointRole.EXCEPTION: "例外",
-    PointRole.AMOUNT: "金額",
-    PointRole.PROCEDURE: "手続・期限",
-    PointRole.DETAIL: "詳しい定め",
-    PointRole.PENALTY: "罰則",
-    PointRole.EMPLOYER_PENALTY: "会社などへの罰則",
-    PointRole.STATUTE: "法律の定め",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Point:
-    """One provision that answers the question or a side of it, with all that is shown beside it."""
-
-    role: PointRole
-    citations: tuple[Citation, ...]
-    """The provision itself, then its evidence in order of need."""
-    answer: str
-    """The statute's own words; separate pieces are joined by …"""
-    focus: str = ""
-    exceptions: tuple[str, ...] = ()
-    cautions: tuple[Caution, ...] = ()
-    numbers: tuple[Gloss, ...] = ()
-    pronouns: tuple[Gloss, ...] = ()
-    lead: str | None = None
-    """The statute's words that are safe to read alone. Without any, a face shows the whole rule."""
-    notes: tuple[OperatorNote, ...] = ()
-    """The operator's, never the law's."""
-    is_sure: bool = True
-    """False for a point that is only the nearest provision to its part of the question."""
-
-    @property
-    def shows_whole_rule(self) -> bool:
-        """Without a lead a face shows the paragraph, unless that is too long to read; then `answer`."""
-        return not self.lead and len(self.main.text) <= _LONGEST_RULE
-
-    @property
-    def headline(self) -> str:
-        """What a face without marks shows first."""
-        if not self.shows_whole_rule:
-            return self.lead or self.answer
-        return "\n".join(one.plain_quote for one in self.sources)
-
-    @property
-    def sources(self) -> list[Citation]:
-        """The provisions whose words are in the answer."""
-        return [one for one in self.citations if one is self.main or one.marks]
-
-    @property
-    def main(self) -> Citation:
-        return self.citations[0]
-
-
-@dataclass(frozen=True, slots=True)
-class Scored:
-    law: LawInfo
-    provision: str
-    score: float
-    features: tuple[tuple[str, float], ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Explanation:
-    """How the question was read, and how the candidates ranked."""
-
-    parts: tuple[tuple[str, str], ...]
-    """Each part's role and words."""
-    slot: str
-    keywords: tuple[tuple[str, tuple[str, ...]], ...]
-    """Each search term with its synonyms."""
-    candidates: tuple[Scored, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -360,12 +177,12 @@ class Answer:
             "answer": self.answer,
             "focus": self.focus,
             "lead": self.lead,
-            "points": [_point_json(point) for point in self.points],
+            "points": [point.to_json() for point in self.points],
             "exceptions": list(self.exceptions),
-            "cautions": [_caution_json(caution) for caution in self.cautions],
-            "citations": [_citation_json(citation) for citation in self.citations],
-            "alternatives": [_alternative_json(other) for other in self.alternatives],
-            "offers": [_alternative_json(other) for other in self.offers],
+            "cautions": [caution.to_json() for caution in self.cautions],
+            "citations": [citation.to_json() for citation in self.citations],
+            "alternatives": [other.to_json() for other in self.alternatives],
+            "offers": [other.to_json() for other in self.offers],
             "numbers": [{"words": gloss.words, "meaning": gloss.meaning} for gloss in self.numbers],
             "pronouns": [{"words": gloss.words, "meaning": gloss.meaning} for gloss in self.pronouns],
             "greeting": self.greeting or None,
@@ -373,7 +190,7 @@ class Answer:
             "light": self.light,
             "notice": SAMPLE_NOTICE if self.sample else None,
         }
-        return body | ({"explanation": _explanation_json(self.explanation)} if self.explanation else {})
+        return body | ({"explanation": self.explanation.to_json()} if self.explanation else {})
 
 
 def _citation_of(hit: "SearchHit") -> Citation:
@@ -404,11 +221,6 @@ def _about_force(places: Sequence[Citation | Alternative], *, english: bool) -> 
             yield Caution("provisional_day", message, law, key)
 
 
-def _caution_json(caution: Caution) -> dict[str, Any]:
-    place = place_json(caution.law, caution.provision)
-    return {"kind": caution.kind, "message": caution.message, **place} | ({"url": caution.url} if caution.url else {})
-
-
 def _gravest(cautions: Sequence[Caution]) -> tuple[Caution, ...]:
     """All that could reverse the answer, then the milder ones while there is room."""
     gravity = {kind: place for place, kind in enumerate(_GRAVITY)}
@@ -418,47 +230,3 @@ def _gravest(cautions: Sequence[Caution]) -> tuple[Caution, ...]:
         firsts.setdefault(one if one.kind in _GRAVE else one.kind, one)
     ordered = sorted(firsts.values(), key=lambda one: gravity.get(one.kind, len(gravity)))
     return tuple(ordered[: max(sum(one.kind in _GRAVE for one in ordered) + 1, _FEW_CAUTIONS)])
-
-
-def _alternative_json(other: Alternative) -> dict[str, Any]:
-    return place_json(other.law, other.provision) | {
-        "caption": other.caption,
-        "heading": other.heading,
-        "choice": other.choice,
-    }
-
-
-def _point_json(point: Point) -> dict[str, Any]:
-    return place_json(point.main.law, point.main.provision) | {
-        "role": point.role.value,
-        "answer": point.answer,
-        "lead": point.lead,
-        "sure": point.is_sure,
-        "quote": point.main.quote,
-        "notes": [note.to_json() for note in point.notes],
-    }
-
-
-def _citation_json(citation: Citation) -> dict[str, Any]:
-    hop = citation.hop
-    return {
-        **place_json(citation.law, citation.provision),
-        "role": citation.role,
-        "caption": citation.caption,
-        "quote": citation.quote,
-        "parts": [{"role": role.value, "words": span.of(citation.text)} for role, span in citation.parts],
-        "link": hop and {"citation": hop.citation, "kind": hop.kind, "words": hop.words, "incoming": hop.incoming},
-        "url": citation.url,
-    }
-
-
-def _explanation_json(explanation: Explanation) -> dict[str, Any]:
-    return {
-        "parts": [{"role": role, "words": words} for role, words in explanation.parts],
-        "slot": explanation.slot,
-        "keywords": {term: list(synonyms) for term, synonyms in explanation.keywords},
-        "candidates": [
-            {**place_json(one.law, one.provision), "score": round(one.score, 3), "features": dict(one.features)}
-            for one in explanation.candidates
-        ],
-    }

@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from jobun.assistant.answer import Answer
+from jobun.assistant.answer import Answer, sample_notice
 from jobun.assistant.engine import Engine
 from jobun.assistant.question.analysis import validate_question
 from jobun.assistant.question.phrases_asked import phrases_asked
@@ -223,7 +223,7 @@ class Assistant:
         if not provision and (asked := phrases_asked(question, shelf, laws_named(shelf, law))):
             from jobun.index.browsing.search import search
 
-            sample = any(one.sample for one in shelf.laws()[:1])
+            sample = bool(sample_notice(shelf.laws()))
             return Answer.of_search(typed, search(shelf, *asked), asked[1], sample=sample)
         engine = Engine(shelf, reranker=self._reranker, encoders=None if light else self.encoders())
         return engine.ask(

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from jobun.assistant.ablation import NO_ABLATION, Ablation
-from jobun.assistant.answer import Alternative, Answer, Explanation, Point, PointRole, Scored, Status
+from jobun.assistant.answer import Answer, Status, sample_notice
+from jobun.assistant.explanation import Explanation, Scored
 from jobun.assistant.extraction import cautions, notes
 from jobun.assistant.extraction.askers_case import AskersCase, relate
 from jobun.assistant.extraction.excerpt import ELLIPSIS
@@ -12,6 +13,7 @@ from jobun.assistant.extraction.figures import figure_pattern
 from jobun.assistant.extraction.point import extract_point
 from jobun.assistant.finder import Finder, taken_as_given
 from jobun.assistant.models import Models, load_models, models_folder
+from jobun.assistant.points import Alternative, Point, PointRole
 from jobun.assistant.question.query import Query
 from jobun.assistant.question.small_talk import small_talk
 from jobun.assistant.ranking.order import Ranking
@@ -64,7 +66,7 @@ class Engine:
     ) -> Answer:
         """`chosen` is the provision that the asker picked, which is then quoted without any search."""
         query = self._finder.query(typed, history, law)
-        light, sample = not self._encoders, any(law.sample for law in self._shelf.laws()[:1])
+        light, sample = not self._encoders, bool(sample_notice(self._shelf.laws()))
         if not chosen and (kind := small_talk(query.typed)):
             greeting = notes.greeting(kind, english=query.typed.isascii())
             return Answer(query.typed, Status.NO_ANSWER, greeting=greeting, light=light, sample=sample)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from jobun.assistant.answer import PointRole
 from jobun.assistant.extraction.askers_case import relate
 from jobun.assistant.extraction.quotation import Quotation
 from jobun.assistant.finder import Finder, Finding
+from jobun.assistant.points import PointRole
 from jobun.assistant.question.asks import PENALTY, Ask, asks_in, asks_overview
 from jobun.assistant.question.query import Query
 from jobun.assistant.ranking.order import echoing_share

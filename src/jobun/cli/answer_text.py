@@ -5,19 +5,9 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.text import Text
 
-from jobun.assistant.answer import (
-    ENGLISH_VERDICTS,
-    NOTES_LABEL,
-    ROLE_LABELS,
-    SAMPLE_NOTICE,
-    UNSURE_POINT,
-    Alternative,
-    Answer,
-    Citation,
-    Explanation,
-    Point,
-    Status,
-)
+from jobun.assistant.answer import ENGLISH_VERDICTS, SAMPLE_NOTICE, Answer, Status
+from jobun.assistant.explanation import Explanation
+from jobun.assistant.points import NOTES_LABEL, ROLE_LABELS, UNSURE_POINT, Alternative, Citation, Point
 from jobun.plumbing.controls import without_controls
 from jobun.statute.citation import display
 from jobun.statute.force import force_in_japanese, repeal_label

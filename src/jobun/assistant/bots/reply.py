@@ -5,19 +5,9 @@ import traceback
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from jobun.assistant.answer import (
-    ENGLISH_VERDICTS,
-    NOTES_LABEL,
-    ROLE_LABELS,
-    SAMPLE_NOTICE,
-    UNSURE_POINT,
-    Answer,
-    Citation,
-    Hop,
-    Point,
-    Status,
-)
+from jobun.assistant.answer import ENGLISH_VERDICTS, SAMPLE_NOTICE, Answer, Status
 from jobun.assistant.assistant import Assistant
+from jobun.assistant.points import NOTES_LABEL, ROLE_LABELS, UNSURE_POINT, Citation, Hop, Point
 from jobun.assistant.question.analysis import LONGEST_QUESTION
 from jobun.assistant.question.follow_ups import LONGEST_HISTORY
 from jobun.errors import InputError, LibraryError

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from jobun.assistant.answer import Caution, Hop, Status
+from jobun.assistant.answer import Status
 from jobun.assistant.extraction.askers_case import AskersCase
 from jobun.assistant.extraction.base_amounts import base_amount
 from jobun.assistant.extraction.chain import Evidence
@@ -13,6 +13,7 @@ from jobun.assistant.extraction.excerpt import drops_a_condition, ends_mid_list,
 from jobun.assistant.extraction.in_force import InForce
 from jobun.assistant.extraction.overrides import overriding, switched_off_by
 from jobun.assistant.extraction.quotation import Quotation
+from jobun.assistant.points import Caution, Hop
 from jobun.assistant.question.query import Query
 from jobun.index.browsing.changes import coming_changes
 from jobun.index.browsing.linked import delegations_of

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from jobun.assistant.answer import Hop
 from jobun.assistant.extraction.referred import ReferredAnswer
+from jobun.assistant.points import Hop
 from jobun.assistant.question.analysis import Question
 from jobun.assistant.question.keyword_weights import KeywordWeights
 from jobun.index.analysis import Analysis

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from jobun.assistant.answer import Gloss
+from jobun.assistant.points import Gloss
 from jobun.japanese.numerals import to_int, with_ascii_digits
 from jobun.japanese.sentences import parentheses, without
 from jobun.japanese.span import Span

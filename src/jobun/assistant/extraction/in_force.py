@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from jobun.assistant.answer import Hop
 from jobun.assistant.extraction.chain import Evidence
 from jobun.assistant.extraction.excerpt import merged, sentence_at
 from jobun.assistant.extraction.focus import best_foci, keyword_worth
 from jobun.assistant.extraction.lead import lead_of_whole
 from jobun.assistant.extraction.overrides import overriding
 from jobun.assistant.extraction.quotation import Quotation, quote
+from jobun.assistant.points import Hop
 from jobun.assistant.question.query import Query
 from jobun.index.browsing.linked import delegations_of
 from jobun.index.model import Entry

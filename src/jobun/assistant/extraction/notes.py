@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from jobun.assistant.answer import Caution
+from jobun.assistant.points import Caution
 from jobun.assistant.question.small_talk import SmallTalk
 from jobun.statute.force import day_in_english
 

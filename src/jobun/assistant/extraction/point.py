@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from jobun.assistant.answer import Citation, Hop, Point, PointRole
 from jobun.assistant.extraction import cautions, glosses
 from jobun.assistant.extraction.askers_case import AskersCase, leaves_out_the_case
 from jobun.assistant.extraction.chain import Evidence, follow
@@ -26,6 +25,7 @@ from jobun.assistant.extraction.overrides import switched_off_by
 from jobun.assistant.extraction.quotation import Quotation, quote
 from jobun.assistant.extraction.referred import ReferredAnswer, find_referred_answer
 from jobun.assistant.extraction.whole_rule import whole_rule
+from jobun.assistant.points import Citation, Hop, Point, PointRole
 from jobun.assistant.question.query import Query
 from jobun.assistant.question.terms_asked import is_term_asked
 from jobun.index.analysis import Analysis

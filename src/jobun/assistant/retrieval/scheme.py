@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from jobun.assistant.answer import PointRole
+from jobun.assistant.points import PointRole
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
 from jobun.japanese.sentences import masked

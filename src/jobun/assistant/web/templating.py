@@ -6,7 +6,8 @@ from itertools import chain
 
 from flask import Flask, request
 
-from jobun.assistant.answer import NOTES_LABEL, ROLE_LABELS, SAMPLE_NOTICE, UNSURE_POINT
+from jobun.assistant.answer import SAMPLE_NOTICE
+from jobun.assistant.points import NOTES_LABEL, ROLE_LABELS, UNSURE_POINT
 from jobun.assistant.question.analysis import LONGEST_QUESTION
 from jobun.assistant.question.follow_ups import LONGEST_HISTORY
 from jobun.assistant.web.addresses import (

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from jobun.assistant.answer import ENGLISH_VERDICTS, Answer, Caution, Citation, Hop, Point
+from jobun.assistant.answer import ENGLISH_VERDICTS, Answer
+from jobun.assistant.points import Caution, Citation, Hop, Point
 from jobun.assistant.web.addresses import anchors
 from jobun.assistant.web.markup import Line, MarkedText
 from jobun.index.model import Entry

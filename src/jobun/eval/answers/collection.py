@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from jobun.assistant.answer import Alternative, Answer, Citation, Hop, Point, PointRole, Status
+from jobun.assistant.answer import Answer, Status
+from jobun.assistant.points import Alternative, Citation, Hop, Point, PointRole
 from jobun.errors import InputError
 from jobun.index.analysis import Analysis
 from jobun.index.building.documents import is_transitional

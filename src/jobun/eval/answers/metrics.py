@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from jobun.assistant.answer import Alternative, Answer, Citation, Status
+from jobun.assistant.answer import Answer, Status
+from jobun.assistant.points import Alternative, Citation
 from jobun.eval.answers.cases import Case, Label
 from jobun.eval.answers.folding import fold, paragraph_of
 

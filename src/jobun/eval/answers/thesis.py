@@ -10,7 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from jobun.assistant.answer import Answer, Citation, Hop
+from jobun.assistant.answer import Answer
+from jobun.assistant.points import Citation, Hop
 from jobun.assistant.question.analysis import validate_question
 from jobun.assistant.ranking import similarity
 from jobun.eval.answers.collection import answer_of, citation
