@@ -83,8 +83,15 @@ def test_update_takes_a_reissued_revision_and_one_put_in_before_it(library, egov
     assert (library.update().laws, egov.downloads) == ((), [])
 
 
+def test_update_removes_a_coming_revision_that_egov_has_withdrawn(library, egov):
+    library.add([egov.issue("20200401", 1, "百"), name := egov.issue("20990401", 2, "二百")])
+    del egov.revisions[name]
+    assert "2099-04-01 was removed, for e-Gov no longer lists it" in library.update().notes[0]
+    assert amounts(library) == {"2020-04-01": "百"}
+
+
 def test_update_follows_an_amendment_that_is_moved_behind_the_text_in_force(library, egov):
-    library.add(name := egov.issue("20990401", 1, "百"))
+    library.add(name := egov.issue("20990401", 1, "百", updated=""))
     del egov.revisions[name]
     egov.issue("20210401", 2, "二百")
     assert "no longer lists the revision of 2099-04-01" in library.update().notes[0]

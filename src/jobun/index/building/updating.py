@@ -91,6 +91,11 @@ def _remove_moved(editor: Editor, held: Sequence[LawInfo], listed: Sequence[Revi
             editor.remove(law)
             yield f"{law.title}: the revision of {law.revision} was removed, for e-Gov now gives it another day"
         elif not steps and (law.revision or today) > today:
+            # Only e-Gov's own copy has a time of issue. Any other may be the user's draft, and their only one.
+            if law.updated and any(editor.held(one.info) for one in listed):
+                editor.remove(law)
+                yield f"{law.title}: the coming revision of {law.revision} was removed, for e-Gov no longer lists it"
+                continue
             command = f"jobun remove {law.law_id} --revision {law.revision}"
             yield f"{law.title}: e-Gov no longer lists the revision of {law.revision}; `{command}` takes it out"
 
