@@ -252,3 +252,10 @@ def test_show_indents_nested_bullets(jobun):
     Path("a.md").write_text("# 規程\n## 第1条 休日\n次の日とする。\n* 法定休日\n    * 日曜日\n* 祝日\n", "utf-8")
     jobun("add a.md")
     assert "次の日とする。\n　法定休日\n　　日曜日\n　祝日\n" in jobun("show 規程1条")[1]
+
+
+def test_a_preview_shows_what_follows_the_items(jobun, tmp_path):
+    rules = tmp_path / "proviso.txt"
+    rules.write_text("架空会規約\n第1条　次による。\n(1) 甲\n(2) 乙\nただし、丙を除く。\n", "utf-8")
+    _, out, _ = jobun(f"add --preview {rules}")
+    assert [line.strip() for line in out.splitlines()[-2:]] == ["第2号　乙", "ただし、丙を除く。"]

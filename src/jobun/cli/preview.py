@@ -60,6 +60,8 @@ def _outline(provision: Provision) -> Iterator[str]:
     yield f"{display(provision.key)}{caption}\u3000{_shortened(before_items)}"
     for item in provision.items:
         yield f"{'  ' * (item.depth + 1)}{item.key}\u3000{_shortened(item.body.of(text))}"
+    if provision.items and (after_items := _shortened(text[max(item.span.end for item in provision.items) :])):
+        yield f"  {after_items}"
     for table in provision.tables:
         yield f"  a table of {counted(len(table.rows), 'row')}"
 

@@ -10,6 +10,8 @@ from jobun.statute.readers.headings import caption_of, split_caption
 from jobun.statute.readers.lines import DIVISIONS, Break, Label, Line
 from jobun.statute.readers.paragraphs import paragraph_label
 
+_MAY_QUALIFY = re.compile(r"\d|(?:[者込別抜ぁ-ん]|場合)$")
+
 
 def take_division(at: Cursor, line: Line) -> bool:
     label = line.label(DIVISIONS)
@@ -51,6 +53,9 @@ def take_caption(at: Cursor, line: Line) -> bool:
         at.draft.caption = caption
     elif heads:
         at.caption = caption
+        is_lone = at.lacks_captions and article and not (at.after_main or split_caption(article.body)[0])
+        if is_lone and not line.heading and _MAY_QUALIFY.search(caption):
+            at.doubt("read as the next article's caption, though no other has one", line)
     return heads
 
 

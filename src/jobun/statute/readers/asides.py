@@ -1,6 +1,7 @@
-"""What stands among the provisions and is none of them: commentaries and subheadings."""
+"""What stands among the provisions and is none of them: commentaries, histories, signatures and subheadings."""
 
 import re
+from itertools import takewhile
 
 from jobun.japanese.numerals import NUMBER
 from jobun.statute.readers import cues
@@ -8,6 +9,7 @@ from jobun.statute.readers.cursor import Cursor
 from jobun.statute.readers.headings import (
     ADVICE,
     COMMENTARY,
+    HISTORY,
     REMARK,
     SUPPLEMENT,
     caption_of,
@@ -20,6 +22,13 @@ from jobun.statute.readers.paragraphs import paragraph_label
 _LONGEST_SUBHEADING = 20
 _LOOKED_AHEAD = 200
 _NOUN = re.compile("(?:その)?(?:[ァ-ヶー一-龥々・]{1,20}+(?:の|及び|と|に関する|[きりいし])?){1,5}(?:について)?")
+_STATEMENT = re.compile("(?<![又く])は[^ぁ-ん]")
+_SIGNER = re.compile(
+    r"(?:取締役|[社会事市町村区学校院所]長|知事|代表(?:理事|社員|者)?)"
+    r"\s+[^\d\s]{1,6}\s?[^\d\s]{0,6}(?:\s?[印㊞])?$"
+    "|^(?:株式|有限|合同)会社|株式会社$"
+)
+_LONGEST_SIGNATURE = 8
 _ON_AN_ARTICLE = re.compile(f"[（(【]?第{NUMBER}条.{{0,30}}(?:関係|について)[）)】]?")
 
 
@@ -33,6 +42,46 @@ def take_commentary(at: Cursor, line: Line) -> bool:
             break
         at.index += 1
     return True
+
+
+def take_history(at: Cursor, line: Line) -> bool:
+    """Passes over a 改訂履歴, whose entries tell of rules that no longer hold."""
+    if not HISTORY.fullmatch(line.text) or at.draft is None or at.is_mid_sentence(line) or at.peek().label("条"):
+        return False
+    # A form, or a list of things to state, has its own 沿革 and 変更の記録.
+    may_be_listed = at.in_appendix or (at.draft.announces_more and not at.after_main)
+    if (at.draft.is_empty and at.draft.number) or (may_be_listed and not re.search("改|履歴", line.text)):
+        return False
+    while (following := at.peek()).text and not _ends_scope(following):
+        if (article := at.article_ahead()) and article.follows(at.article) and not at.after_main:
+            break
+        at.index += 1
+    return True
+
+
+def take_signature(at: Cursor, line: Line) -> bool:
+    """Passes over 以上, and the date and the names under the last sentence."""
+    draft = at.draft
+    if draft is None or at.in_appendix or line.break_ is Break.WRAPPED or line.text.endswith("。"):
+        return False
+    block = list(takewhile(lambda one: not _ends_scope(one), at.lines[at.index : at.index + _LONGEST_SIGNATURE + 1]))
+    if (
+        not block
+        or len(block) > _LONGEST_SIGNATURE
+        or any("。" in one.text or cues.is_numbered(one) or one.cells for one in block)
+    ):
+        return False
+    is_signed = any(_SIGNER.search(one.text) for one in block)
+    if re.fullmatch(r"以\s*上", line.text) and (is_signed or (len(block) == 1 and at.finished)):
+        at.subheadings.add(at.index)
+    elif not is_signed or not at.finished or draft.announces_more or draft.has_table:
+        return False
+    at.index += len(block) - 1
+    return True
+
+
+def _ends_scope(line: Line) -> bool:
+    return bool(SUPPLEMENT.fullmatch(line.text)) or cues.is_appendix(line)
 
 
 def _heads_commentary(at: Cursor, line: Line) -> bool:
@@ -124,6 +173,8 @@ def _ends_no_provision(at: Cursor, line: Line, label: Label | None, words: str) 
     if draft is None:
         return words != line.text
     opens_list = len(draft.blocks) == 1 and draft.announces_more
+    if _STATEMENT.search(words):
+        return False
     if draft.is_empty or opens_list or draft.next_item(line) or at.is_guarded or line.level is not None:
         return False
     if label is None:

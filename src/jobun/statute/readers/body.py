@@ -5,26 +5,30 @@ import re
 from jobun.statute.builder import LawBuilder
 from jobun.statute.readers import cues
 from jobun.statute.readers.articles import take_article, take_caption, take_division
-from jobun.statute.readers.asides import take_commentary, take_subheading
+from jobun.statute.readers.asides import take_commentary, take_history, take_signature, take_subheading
 from jobun.statute.readers.cursor import Cursor
 from jobun.statute.readers.drafts import Draft
 from jobun.statute.readers.headings import SUPPLEMENT
 from jobun.statute.readers.lines import Break, Line
-from jobun.statute.readers.paragraphs import take_listed, take_unlabelled
+from jobun.statute.readers.paragraphs import take_listed, take_proviso, take_unlabelled
+from jobun.statute.readers.reading import listed
 
 
-def read_body(lines: list[Line], law: LawBuilder) -> set[int]:
-    """Reads the lines into `law`, and gives those that were dropped as subheadings."""
+def read_body(lines: list[Line], law: LawBuilder) -> tuple[set[int], list[str]]:
+    """Reads the lines into `law`, and gives those that were dropped as subheadings, and warnings."""
     # Each step says whether it took the line.
     steps = (
         _take_supplement,
         _take_appendix,
         take_commentary,
+        take_history,
+        take_signature,
         take_division,
         take_caption,
         take_article,
         take_subheading,
         take_listed,
+        take_proviso,
     )
     at = Cursor(lines, law)
     while at.index < len(lines):
@@ -33,7 +37,7 @@ def read_body(lines: list[Line], law: LawBuilder) -> set[int]:
             take_unlabelled(at, line)
         at.index += 1
     at.close()
-    return at.subheadings
+    return at.subheadings, [warning for found in at.doubts.items() for warning in listed(*found)]
 
 
 def _take_supplement(at: Cursor, line: Line) -> bool:

@@ -8,6 +8,7 @@ from jobun.statute.readers import cues
 from jobun.statute.readers.drafts import Draft
 from jobun.statute.readers.headings import SUPPLEMENT, caption_of, split_caption
 from jobun.statute.readers.lines import Break, Label, Line
+from jobun.statute.readers.reading import quoted
 
 
 class Cursor:
@@ -15,6 +16,8 @@ class Cursor:
         self.lines, self.law = lines, law
         self.subheadings: set[int] = set()
         """The lines that head a run of articles whose first has a caption of its own. A law has no place for them."""
+        self.doubts: dict[str, list[str]] = {}
+        """The lines that could be read another way, by what was made of them."""
         self.index = 0
         self.draft: Draft | None = None
         self.caption = ""
@@ -26,8 +29,13 @@ class Cursor:
         self.has_stray_breaks = any(
             line.break_ is Break.LOOSE and not before.text.endswith(cues.FINISHED) and cues.RUNS_ON.match(line.text)
             for before, line in pairwise(lines)
+            if not cues.SENTENCE_GOES_ON.match(line.text)
         )
         self.bare_captions = self._finds_bare_captions()
+        above = [before for before, line in pairwise([Line(""), *lines[: self.scope_end()]]) if line.label("条")]
+        captioned = [bool(caption_of(line.text)) for line in above]
+        self.lacks_captions = len(above) > 2 and sum(captioned) == 1 and not captioned[0]
+        """Only one article has a line in brackets above it."""
         self.second_subheadings = {
             label.style: index
             for index, line in enumerate(lines[1:], 1)
@@ -64,6 +72,9 @@ class Cursor:
             self.law.add_paragraph(draft.article, draft.number, draft.build(), draft.caption, draft.through)
         elif draft:
             self.law.add_appendix(draft.caption, draft.build())
+
+    def doubt(self, reading: str, line: Line) -> None:
+        self.doubts.setdefault(reading, []).append(f"{quoted(line.text)} ({line.place})")
 
     def peek(self, ahead: int = 1) -> Line:
         index = self.index + ahead

@@ -43,10 +43,11 @@ def _read_law(lines: list[Line], title: str, hint: str) -> Reading:
         enactment = _read_preamble(unwrapped(lines[:start]).values(), law)
     else:
         start, enactment = _without_articles(lines, number_in(front))
-    subheadings = read_body(lines[start:], law)
+    subheadings, doubts = read_body(lines[start:], law)
     read = law.build(LawInfo("", title or title_in(front, hint), number_in(front)), enactment)
     printed = tuple(line.text.partition("条")[0] + "条" for line in lines[start:] if line.label("条"))
-    return account(replace(read, printed_numbers=printed), lines[:start], lines[start:], subheadings)
+    reading = account(replace(read, printed_numbers=printed), lines[:start], lines[start:], subheadings)
+    return replace(reading, warnings=(*reading.warnings, *doubts))
 
 
 def _has_articles(lines: list[Line]) -> bool:

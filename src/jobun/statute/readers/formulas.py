@@ -22,7 +22,7 @@ def omml_text(element: Element) -> str:
     base = parts.get("e", "")
     scripts = subscript(parts.get("sub", "")) + superscript(parts.get("sup", ""))
     if name == "f":
-        return _fraction(parts.get("num", ""), parts.get("den", ""))
+        return fraction(parts.get("num", ""), parts.get("den", ""))
     if name in ("sSub", "sSup", "sSubSup"):
         return _grouped(base) + scripts
     if name == "nary":
@@ -39,7 +39,7 @@ def mathml_text(element: Element) -> str:
     """Of an equation on a web page."""
     parts = [mathml_text(child) for child in element if child.tag not in ("annotation", "annotation-xml")]
     if element.tag == "mfrac" and len(parts) == 2:
-        return _fraction(*parts)
+        return fraction(*parts)
     if shifts := _SHIFTS.get(element.tag):
         return "".join(shift(part) for shift, part in zip((_grouped, *shifts), parts, strict=False))
     if element.tag == "mroot" and len(parts) == 2:
@@ -69,7 +69,7 @@ def field_text(instruction: str) -> str:
 
 def _drawn(switches: str, arguments: list[str]) -> str:
     if switches.startswith("\\f") and len(arguments) == 2:
-        return _fraction(*arguments)
+        return fraction(*arguments)
     if switches.startswith("\\r"):
         return _root(arguments[-1], "".join(arguments[:-1]))
     if switches.startswith("\\s"):
@@ -79,7 +79,7 @@ def _drawn(switches: str, arguments: list[str]) -> str:
     return f"({' '.join(arguments)})"
 
 
-def _fraction(numerator: str, denominator: str) -> str:
+def fraction(numerator: str, denominator: str) -> str:
     """In parentheses, or the 1 before a half would make it eleven halves."""
     return f"({_grouped(numerator)}/{_grouped(denominator)})"
 

@@ -39,6 +39,16 @@ _MARKED = re.compile(
     r"(?:[■□●○◆◇◎▼▽▲△★☆]|(?:第|その)[0-9０-９一二三四五六七八九十]{1,3}\s|[Ⅰ-ⅫA-ZＡ-Ｚ][.．\s])\s*(.+?)[\s■□●○◆◇◎▼▽▲△★☆]*"
     r"|[<〈《\[～〜―](.+)[>〉》\]～〜―]"
 )
+_QUALIFIER = re.compile(
+    "^(?:ただし[^書]|但し[^書]|なお[、，])|(?:に限[るり]|[をは]除く|[をも]含む|をいう|[下て]同じ|のみ|とする|による|参照)$"
+    "|(?<![又く])は[^はの]{0,30}(?:ない|する|できる|対象外|不可)$"
+    rf"|年(?:{NUMBER})月.{{0,30}}(?:(?<![のる])(?:廃止|削除|改[正定訂]|施行|適用|追加|新設|変更|失効)|まで|から|以[降後])$"
+)
+"""A clause or a dated note, which limits what stands above it. A caption is a noun."""
+HISTORY = re.compile(
+    r"[（(【〔＜<［■●◆]?\s?(?:(?:制定・)?(?:改[正定訂版廃]|変更|更新)の?(?:履歴|経[過緯]|記録)|沿\s?革)表?"
+    r"\s?(?:[）)】〕＞>］]|[:：].*)?"
+)
 _CITED_NUMBER = re.compile(
     rf"(?:明治|大正|昭和|平成|令和).{{1,60}}第{NUMBER}号|[0-9０-９一二三四五六七八九十ア-ン]{{1,2}}|略"
 )
@@ -46,6 +56,11 @@ _CITED_NUMBER = re.compile(
 
 def caption_of(text: str) -> str:
     """The words of （目的） or 【目的】; empty for anything else, such as a law's number or a clause in parentheses."""
+    words = _bracketed(text)
+    return "" if words and _QUALIFIER.search(words) else words
+
+
+def _bracketed(text: str) -> str:
     if text[:1] + text[-1:] in ("【】", "〔〕", "＜＞", "［］"):
         return "" if OMISSION.search(text) else text[1:-1].strip()
     if text[:1] not in "（(" or len(text) > 300 or brackets(text)[:1] != [(0, len(text))]:
@@ -66,5 +81,5 @@ def split_caption(body: str) -> tuple[str, str]:
         end = max(body.find("】"), body.find("〕")) + 1
     else:
         end = next((span.end for span in brackets(body[:300])[:1] if span.start == 0), 0)
-    caption = caption_of(body[:end]) if end else ""
+    caption = _bracketed(body[:end]) if end else ""
     return (caption, body[end:].strip()) if caption else ("", body)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from lxml import etree
 
@@ -14,11 +14,12 @@ from jobun.statute.numbering import appendix_key
 from jobun.statute.readers.counters import counter
 from jobun.statute.readers.cues import is_appendix, is_listed, is_quantity
 from jobun.statute.readers.document import read_lines
-from jobun.statute.readers.formulas import mathml_text
+from jobun.statute.readers.formulas import fraction, mathml_text
 from jobun.statute.readers.lines import Break, Line, cell_of, row_of
 from jobun.statute.readers.markup import Element, own_parts
+from jobun.statute.readers.page_accounting import account_for_page, line_number
 from jobun.statute.readers.reading import Reading
-from jobun.statute.readers.styles import inline_classes, is_unseen, shown_as
+from jobun.statute.readers.styles import apply_sheets, is_unseen, shown_as, stacked_terms, words_of
 from jobun.statute.readers.text import text_lines
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
@@ -36,7 +37,8 @@ _SOURCE_BREAK = re.compile(r"(?<=[!-~])[ \t]*[\r\n][ \t\r\n]*(?=[!-~])|([ \t]*[\
 
 def read_html(text: str) -> list[Reading]:
     page = parse_html(text)
-    return read_lines(page_lines(page), " ".join(page.findtext(".//title", "").split()))
+    lines, warnings = page_lines(page)
+    return read_lines(lines, " ".join(page.findtext(".//title", "").split()), warnings)
 
 
 def parse_html(text: str) -> Element:
@@ -54,8 +56,12 @@ def parse_html(text: str) -> Element:
     return page
 
 
-def page_lines(page: Element) -> list[Line]:
-    inline_classes(page)
+def page_lines(page: Element) -> tuple[list[Line], list[str]]:
+    """With warnings of the words that they lack."""
+    try:
+        apply_sheets(page)
+    except RecursionError:
+        raise SourceError("its style sheet is nested too deeply") from None
     flow = _Flow()
     flow.visit(page)
     flow.end_line()
@@ -64,7 +70,8 @@ def page_lines(page: Element) -> list[Line]:
     headed = {appendix_key(line.text) for line in lines if is_appendix(line)}
     forms = {appendix_key(line.text): line for line in flow.lines[flow.last_words :] if is_appendix(line)}
     linked = (line for key, line in forms.items() if key not in headed)
-    return lines + [line for heading in linked for line in (heading, Line(marks.FORM, place=heading.place))]
+    lines += [line for heading in linked for line in (heading, Line(marks.FORM, place=heading.place))]
+    return lines, account_for_page(page, flow.lines)
 
 
 class _Flow:
@@ -87,16 +94,19 @@ class _Flow:
         tag = shown_as(element)
         if is_unseen(element):
             return
+        if terms := stacked_terms(element):
+            self._write(fraction(*(_cell(term).text for term in terms)))
+            return
         if tag in _BLOCKS or tag == "pre":
             self.end_line()
-            self._line_number = _line_number(element)
+            self._line_number = line_number(element)
         if tag == "br":
             self.end_line(Break.LOOSE)
-            self._line_number = max(self._line_number, _line_number(element)) + bool(
+            self._line_number = max(self._line_number, line_number(element)) + bool(
                 element.tail and element.tail[0] == "\n"
             )
         elif tag in ("sup", "sub"):
-            words = _words(element)
+            words = words_of(element)
             self._write(marks.superscript(words) if tag == "sup" else marks.subscript(words))
         elif tag in ("img", "svg"):
             self._draw(element)
@@ -114,7 +124,7 @@ class _Flow:
             self.end_line()
         else:
             is_link = tag == "a" and element.get("href") is not None
-            if is_link and not self._has_words and is_appendix(Line(_words(element))):
+            if is_link and not self._has_words and is_appendix(Line(words_of(element))):
                 self.end_line()  # links to forms may stand side by side
             self._links += is_link
             self._visit_children(element)
@@ -150,8 +160,8 @@ class _Flow:
 
     def _is_data(self, table: Element) -> bool:
         """Some tables only lay out a page, or its links to forms."""
-        links = [_words(link) for link in table.iterfind(".//a[@href]")]
-        if links and is_appendix(Line(links[0])) and _words(table).startswith(links[0]):
+        links = [words_of(link) for link in table.iterfind(".//a[@href]")]
+        if links and is_appendix(Line(links[0])) and words_of(table).startswith(links[0]):
             return False
         if table.find(".//table") is None:
             return True
@@ -203,19 +213,9 @@ class _Flow:
         self.last_words = len(self.lines)
 
 
-def _line_number(element: Element) -> int:
-    """In the Markdown that the page was made from, if it was."""
-    typed = next((at.get("data-line") for at in (element, *element.iterancestors()) if at.get("data-line")), None)
-    return _number(typed, element.sourceline or 1)  # type: ignore[arg-type]
-
-
-def _words(element: Element) -> str:
-    return "".join(map(str, element.itertext())).strip()
-
-
 def _has_typed_numbers(items: Element) -> bool:
     """Whether the figures that start a list's items count them. A first paragraph has none."""
-    lines = [Line(_words(item)[:40].partition("\n")[0]) for item in items.iterfind("li")]
+    lines = [Line(words_of(item)[:40].partition("\n")[0]) for item in items.iterfind("li")]
     labels = [line.label("1") if is_listed(line) else None for line in lines]
     typed = [label for label in labels if label]
     if not typed or not all(labels[1:]) or all(is_quantity(label, in_turn=False) for label in typed):
@@ -227,10 +227,13 @@ def _has_typed_numbers(items: Element) -> bool:
 
 def _rows(table: Element) -> list[Line]:
     rows = [[caption] for caption in own_parts(table, "caption")]
-    rows += [own_parts(row, "td", "th") for row in own_parts(table, "tr") if not is_unseen(row)]
     nested = [list(map(_cell, row)) for row in rows]
+    for part, shown in groupby((row for row in own_parts(table, "tr") if not is_unseen(row)), Element.getparent):
+        group = [] if part is not None and is_unseen(part) else [own_parts(row, "td", "th") for row in shown]
+        rows += group
+        nested += [[_cell(cell, len(group) - index) for cell in row] for index, row in enumerate(group)]
     places = [
-        f"line {_line_number(row[0] if row else table)}"
+        f"line {line_number(row[0] if row else table)}"
         for row, cells in zip(rows, nested, strict=True)
         for _ in unnested([cells])
     ]
@@ -244,10 +247,13 @@ def _rows(table: Element) -> list[Line]:
     ]
 
 
-def _cell(cell: Element) -> Cell:
+def _cell(cell: Element, rows_left: int = 1) -> Cell:
+    """A rowspan of 0 takes all the rows that are left in its group."""
     flow = _Flow()
     flow.visit(cell)
-    return cell_of(flow.lines, span_count(cell.get("rowspan")), span_count(cell.get("colspan")))
+    flow.end_line()
+    rows = rows_left if cell.get("rowspan", "").strip() == "0" else span_count(cell.get("rowspan"))
+    return cell_of(flow.lines, rows, span_count(cell.get("colspan")))
 
 
 def _number(attribute: str | None, default: int) -> int:

@@ -36,6 +36,9 @@ def take_listed(at: Cursor, line: Line) -> bool:
     elif paragraph and draft and draft.is_empty and paragraph.numbers == (1,):
         draft.last.extend(paragraph.body)
     elif paragraph:
+        may_count = cues.is_quantity(paragraph, in_turn=False) and paragraph.body[1:2] != "の"
+        if may_count and not _comes_later(at, paragraph.numbers[0] + 1):
+            at.doubt("read as a paragraph's number, though it may be a quantity", line)
         at.open_paragraph(paragraph.numbers[0], paragraph.body)
     return bool(item or paragraph)
 
@@ -57,7 +60,7 @@ def _is_labelled(at: Cursor, line: Line) -> bool:
         return True
     if label.set_apart:
         following = at.peek()
-        if label.style == "1" and cues.FIGURES.fullmatch(following.text):
+        if label.style == "1" and (cues.FIGURES.fullmatch(following.text) or _lists_figures(at)):
             return False
         in_table = at.draft is not None and at.draft.has_table
         return following.indent > line.indent or not (in_table or cues.carries_on(following))
@@ -65,6 +68,12 @@ def _is_labelled(at: Cursor, line: Line) -> bool:
     if label.style[-1] in ").①":
         return not cues.CITATION_GOES_ON.match(label.body) or label.body.startswith("第")
     return label.style == "1" and at.finished and not cues.NUMBER_GOES_ON.match(label.body) and not at.is_guarded
+
+
+def _lists_figures(at: Cursor) -> bool:
+    """A table that was copied a cell a line has names and figures by turns."""
+    blocks = at.draft.blocks[1:][-2:] if at.draft else []
+    return len(blocks) == 2 and not at.finished and not blocks[0].label and bool(cues.FIGURES.fullmatch(blocks[0].text))
 
 
 def _continues_list(at: Cursor, line: Line) -> bool:
@@ -106,6 +115,33 @@ def _comes_later(at: Cursor, number: int) -> bool:
     return False
 
 
+def take_proviso(at: Cursor, line: Line) -> bool:
+    """ただし on a line of its own under the last item is the whole paragraph's, unless it is indented as the item's."""
+    draft = at.draft
+    if not (draft and draft.last.label and cues.SENTENCE_GOES_ON.match(line.text)) or line.level is not None:
+        return False
+    if line.break_ is Break.WRAPPED or draft.last.text.endswith("、") or not draft.last.text or at.in_appendix:
+        return False
+    if line.indent <= draft.open_items[0].indent and not _list_goes_on(at, draft):
+        if at.finished:
+            at.doubt("read as the paragraph's proviso, though it may be the last item's", line)
+        draft.open_items.clear()
+    elif at.finished:
+        return False  # it is the item's next sentence
+    draft.add_line(line)
+    return True
+
+
+def _list_goes_on(at: Cursor, draft: Draft) -> bool:
+    following = next(
+        (one for one in at.lines[at.index + 1 : at.index + _LOOKED_AHEAD] if cues.is_numbered(one) or one.label("条")),
+        None,
+    )
+    return bool(
+        following and (draft.next_item(following) or (draft.first_item(following) and not at.peek().label("条")))
+    )
+
+
 def take_unlabelled(at: Cursor, line: Line) -> None:
     draft = at.draft
     bullet = line.level is not None
@@ -114,6 +150,10 @@ def take_unlabelled(at: Cursor, line: Line) -> None:
         if line.cells and at.draft:
             at.draft.add_line(line)
     elif line.cells or bullet or (not draft.number and draft.is_empty):
+        draft.add_line(line)
+    elif line.break_ is Break.LOOSE and draft.last.text[-1:].isdecimal() and line.text[:1].isdecimal():
+        if len(draft.blocks) == 1:
+            at.doubt("figures one above the other, which may be a fraction", line)
         draft.add_line(line)
     elif not draft.last.cells and (not draft.last.text or _joins(at, line, draft)):
         draft.last.extend(line.text)

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import BytesIO
-from itertools import islice, pairwise, product
+from itertools import islice, product
 from statistics import median
 
 from pdfminer.converter import PDFPageAggregator
@@ -19,12 +19,12 @@ from pdfminer.pdfpage import PDFPage
 
 from jobun.errors import SourceError
 from jobun.statute import limits
-from jobun.statute.builder import COLUMN_GAP
-from jobun.statute.marks import FIGURE, superscript
+from jobun.statute.marks import FIGURE
 from jobun.statute.readers.cues import FIGURES
 from jobun.statute.readers.document import read_lines
-from jobun.statute.readers.drawings import has_merged_cells, picture_rows, with_pictures
-from jobun.statute.readers.lines import Break, Line
+from jobun.statute.readers.drawings import has_fraction, has_merged_cells, picture_rows, watermark, with_pictures
+from jobun.statute.readers.lines import Break, Line, row_of
+from jobun.statute.readers.pdf_rows import page_rows, runs_down
 from jobun.statute.readers.reading import Reading, listed, quoted
 from jobun.statute.readers.running_heads import Row, without_running_heads
 
@@ -34,7 +34,6 @@ _MARGIN_SLACK = 2.5
 """Line-breaking rules move up to two characters to the next line."""
 _OVERPRINT = 3
 """How many points from itself a letter is printed again."""
-_TALLEST_CELL = 60
 _DEEPEST_INDENT = 12
 """In half letters. Figures that start further in are a cell of a table."""
 
@@ -42,15 +41,21 @@ _DEEPEST_INDENT = 12
 def read_pdf(data: bytes) -> list[Reading]:
     _check_expansion(data)
     try:
-        pages, struck, merged, pictures = [], [], [], []
+        pages, struck, merged, stacked, pictures = [], [], [], [], []
+        stamps: dict[str, str] = {}
         for number, items in enumerate(_pages(data), 1):
             letters = _printed_once(item for item in items if isinstance(item, LTChar))
+            if stamp := watermark(letters):
+                words = quoted("".join(letter.get_text() for letter in stamp))
+                stamps.setdefault(words, f"{words} (page {number})")
+                letters = [letter for letter in letters if letter not in stamp]
             curves = [item for item in items if isinstance(item, LTCurve)]
             images = [item for item in items if isinstance(item, LTImage)]
-            pictures += picture_rows(images, letters, number, down=bool(images) and _runs_down(letters))
+            pictures += picture_rows(images, letters, number, down=bool(images) and runs_down(letters))
             merged += [f"page {number}"] * has_merged_cells(curves)
             crossed = list(_struck(letters, curves))
-            pages.append(_with_figures_in_rows(_rows(letters, set(crossed), number)))
+            pages.append(page_rows(letters, set(crossed), curves, number))
+            stacked += [f"page {number}"] * has_fraction(letters, curves)
             if words := "".join(letter.get_text() for letter in crossed).strip():
                 struck.append(f"{quoted(words)} (page {number})")
     except SourceError:
@@ -64,9 +69,12 @@ def read_pdf(data: bytes) -> list[Reading]:
         raise SourceError("it is a PDF without a text layer, such as a scan; run OCR on it first")
     if any("(cid:" in row.text for row in rows):
         raise SourceError("it is a PDF whose fonts do not say which letters they show; export it again or run OCR")
-    warnings = listed("struck-out words left out", struck) + listed(
-        "merged cells, whose columns may be misread", merged
-    )
+    warnings = [
+        *listed("struck-out words left out", struck),
+        *listed("watermarks left out", list(stamps.values())),
+        *listed("merged cells, whose columns may be misread", merged),
+        *listed("fractions, whose bars are lost", stacked),
+    ]
     return read_lines(_lines(with_pictures(rows, pictures, len(pages))), "", warnings)
 
 
@@ -125,94 +133,24 @@ def _struck(letters: list[LTChar], curves: list[LTCurve]) -> Iterator[LTChar]:
             yield letter
 
 
-def _with_figures_in_rows(rows: list[Row]) -> list[Row]:
-    """A table is set cell by cell, so figures stacked in a cell come after the lines that they stand beside."""
-    kept: list[Row] = []
-    for row in rows:
-        level = (other for other in reversed(kept[-_TALLEST_CELL:]) if abs(other.place - row.place) < row.size / 3)
-        left = next(level, None) if FIGURES.fullmatch(row.text.strip()) else None
-        if left and left.end < row.start:
-            left.text, left.end = f"{left.text.rstrip()}\t{row.text.strip()}", row.end
-        else:
-            kept.append(row)
-    return kept
-
-
-def _rows(letters: list[LTChar], struck: set[LTChar], page: int) -> list[Row]:
-    if not letters:
-        return []
-    usual = median(map(_size, letters))
-    down = _runs_down(letters)
-    rows: list[Row] = []
-    last_place = 0.0
-    for letter in _without_level_heads(letters) if down else letters:
-        text, size = "" if letter in struck else letter.get_text(), _size(letter)
-        if size < usual * 0.65 and re.fullmatch("[ぁ-ヶー]", text):
-            continue  # a ruby reading
-        start, end = (-letter.y1, -letter.y0) if down else (letter.x0, letter.x1)
-        place = -(letter.x0 + letter.x1 if down else letter.y0 + letter.y1) / 2
-        row = rows[-1] if rows else None
-        # The second line of a cell may be as near to the row's middle as the first, but it starts again.
-        is_stacked = row and abs(place - last_place) > 0.8 * row.size and start < row.end - 0.3 * row.size
-        last_place = place
-        if row is None or is_stacked or abs(place - row.place) > 0.8 * row.size or start < row.end - 2 * row.size:
-            rows.append(Row(text, start, end, place, max(size, usual), page))
-        elif not row.text.strip():  # typed spaces indent a line as far as they reach
-            row.text, row.start, row.end = text, start, end
-        elif not text:
-            row.end = end
-        elif not down and size < row.size * 0.8 and place < row.place - row.size * 0.1 and row.text[-1].isalnum():
-            row.text, row.end = row.text + superscript(text), end
-        elif text.isspace():
-            row.text += text
-        else:
-            spaced = start - row.end > 0.45 * row.size and not (text.isspace() or row.text[-1].isspace())
-            row.text += (
-                COLUMN_GAP + text if spaced and _can_be_gap(row.text[-1], text, start - row.end, row.size) else text
-            )
-            row.end = end
-    return [row for row in rows if row.text.strip()]
-
-
-def _runs_down(letters: list[LTChar]) -> bool:
-    return sum(abs(a.y0 - b.y0) > abs(a.x0 - b.x0) for a, b in pairwise(letters)) * 2 > len(letters)
-
-
-def _without_level_heads(letters: list[LTChar]) -> list[LTChar]:
-    """On a page written downwards, headers and page numbers are still written across, above or below the text."""
-    runs = [[letters[0]]]
-    for before, letter in pairwise(letters):
-        if letter.x0 > before.x0 and abs(letter.y0 - before.y0) < _size(letter) / 3:
-            runs[-1].append(letter)
-        else:
-            runs.append([letter])
-    heights = [run[0].y0 for run in runs if len(run) == 1] or [0]
-    low, high = min(heights), max(heights)
-    return [letter for run in runs for letter in run if low - _size(letter) <= run[0].y0 <= high + _size(letter)]
-
-
-def _can_be_gap(before: str, after: str, gap: float, size: float) -> bool:
-    """Punctuation fills only half of its square, and the rest is no space."""
-    return gap > 0.95 * size or not (before in "、。）」︑︒︶﹂" or after in "（「、。︵﹁︑︒")
-
-
-def _size(letter: LTChar) -> float:
-    return max(letter.width, letter.height, 0.1)
-
-
 def _lines(rows: list[Row]) -> Iterator[Line]:
     size = median(row.size for row in rows if row.text != FIGURE)
-    margins = _margins(rows, size)
-    left = min(row.start for row in rows)
+    prose = [row for row in rows if not row.cells] or rows
+    margins = _margins(prose, size)
+    left = min(row.start for row in prose)
     break_ = Break.FIRM
     for row in rows:
+        if row.cells:
+            yield row_of(list(row.cells), f"page {row.page}")
+            break_ = Break.FIRM
+            continue
         indent = 2 * round((row.start - left) / size)
         is_tabular = (
             "\t" in row.text or row.text == FIGURE or (indent > _DEEPEST_INDENT and FIGURES.fullmatch(row.text))
         )
         yield Line(row.text.strip(), Break.FIRM if is_tabular else break_, indent, place=f"page {row.page}")
         is_full = any(-1.5 <= margin - row.end / size <= _MARGIN_SLACK for margin in margins)
-        break_ = Break.WRAPPED if is_full and not is_tabular else Break.FIRM
+        break_ = Break.WRAPPED if is_full and not (is_tabular or row.has_columns) else Break.FIRM
 
 
 def _margins(rows: list[Row], size: float) -> list[float]:

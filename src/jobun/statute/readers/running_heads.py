@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
+from jobun.statute.cells import Cell
 from jobun.statute.numbering import appendix_key
 from jobun.statute.readers.cues import is_appendix
 from jobun.statute.readers.headings import SUPPLEMENT, caption_of
@@ -27,6 +28,10 @@ class Row:
     place: float
     size: float
     page: int
+    cells: tuple[Cell, ...] = ()
+    """Set for a row of a ruled table."""
+    has_columns: bool = False
+    """Wide gaps part its words, so the next line does not carry it on."""
 
 
 def without_running_heads(pages: list[list[Row]]) -> list[Row]:
@@ -71,7 +76,7 @@ def _heads(pages: list[list[Row]], *, is_outer: bool) -> set[Row]:
 
 def _is_footer(row: Row, page: list[Row]) -> bool:
     """A figure just under another is the last of a table's column."""
-    if not _FOOTER.fullmatch(row.text.strip()):
+    if row.cells or not _FOOTER.fullmatch(row.text.strip()):
         return False
     above = (
         one for one in page if 0 < row.place - one.place < 2 * row.size and one.start < row.end <= one.end + row.size
@@ -81,6 +86,8 @@ def _is_footer(row: Row, page: list[Row]) -> bool:
 
 def _mark(row: Row) -> str:
     """Its words, without the page's number. A heading's own number tells it from the next."""
+    if row.cells and not re.search("頁|ページ|[/／]", row.text):
+        return row.text
     line = Line(row.text.strip())
     return re.sub(r"\s" if line.labels and line.labels[0].printed[0] == "第" else r"[\d\s]", "", line.text)
 

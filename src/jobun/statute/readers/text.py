@@ -10,7 +10,7 @@ from jobun.statute.readers.cues import is_appendix
 from jobun.statute.readers.document import read_lines
 from jobun.statute.readers.headings import SUPPLEMENT, caption_of
 from jobun.statute.readers.lines import DIVISIONS, Break, Line
-from jobun.statute.readers.reading import Reading
+from jobun.statute.readers.reading import Reading, listed, quoted
 
 PAGE_NUMBER = re.compile(r"[-－―—‐–]\s*[0-9０-９]{1,4}\s*[-－―—‐–]|[0-9]{1,4}\s*/\s*[0-9]{1,4}(\s*ページ)?")
 _MARGIN_SLACK = 4
@@ -21,7 +21,15 @@ _HALF_WIDTH = re.compile("[ -~｡-ﾟ]")
 
 
 def read_text(text: str) -> list[Reading]:
-    return read_lines(text_lines(text))
+    return read_lines(text_lines(text), "", listed("left out as a page number", _lone_page_number(text)))
+
+
+def _lone_page_number(text: str) -> list[str]:
+    """One in the middle of the text, with no other before or after it, may be an amount or a fraction."""
+    rows = [(number, row.strip()) for number, row in enumerate(text.splitlines(), 1) if row.strip()]
+    found = [one for one in rows if PAGE_NUMBER.fullmatch(one[1])]
+    is_lone = len(found) == 1 and found[0] in rows[1:-1] and not re.fullmatch(r"\D+[1１2２]\D+", found[0][1])
+    return [f"{quoted(row)} (line {number})" for number, row in found if is_lone]
 
 
 def text_lines(text: str, first_line: int = 1) -> list[Line]:

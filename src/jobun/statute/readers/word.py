@@ -19,6 +19,7 @@ from jobun.statute.readers.lines import Break, Line, cell_of, row_of
 from jobun.statute.readers.markup import Element, local_name, own_parts, parse_xml
 from jobun.statute.readers.reading import Reading, listed, quoted
 from jobun.statute.readers.word_lists import Lists
+from jobun.statute.readers.word_shifts import shift_of
 from jobun.statute.readers.word_values import attribute_of, integer, value_of
 
 _UNPRINTED = (
@@ -159,7 +160,7 @@ class _Document:
             elif name == "oMath":
                 yield "t", omml_text(child)
             elif name == "t":
-                yield value_of(parent, "rPr/vertAlign") or "t", child.text or ""
+                yield shift_of(self._formats(parent, "rPr/rStyle"), child.text or "") or "t", child.text or ""
             elif name in ("drawing", "pict", "object"):
                 yield from self._picture(child)
             elif name == "instrText":
