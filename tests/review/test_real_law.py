@@ -46,6 +46,12 @@ def test_clauses_in_other_words_are_marked_only_where_they_fall_short(act):
         assert not enough.marks, text
 
 
+def test_lawful_clauses_that_resemble_a_shortfall_get_no_mark(act):
+    assert [
+        text for caption, text in rows("lawful-clauses.tsv", SETS) if act.review([clause(caption, text)]).marks
+    ] == []
+
+
 @pytest.mark.parametrize("firm", ["factory", "shop", "software", "studio"])
 def test_lawful_rule_books_get_no_mark(act, firm):
     assert not act.review([read_law(path) for path in (TRAINING_SETS / "rules").glob(f"{firm}-*")]).marks
@@ -67,3 +73,10 @@ def test_a_table_of_leave_is_read_either_way_round(act, table):
     (mark,) = act.review([clause("年次有給休暇", f"次の日数を与える。\n\n{table}")]).marks
     assert "勤続2年6か月" in mark.note
     assert [one.words for one in mark.statute] == ["二労働日", "十労働日"]
+
+
+@pytest.mark.parametrize(("heads", "is_named"), [("初回|二度め|三度め|以後", True), ("0.5年|1.5年|2.5年|3.5年", False)])
+def test_a_table_of_leave_that_was_not_compared_is_named(act, heads, is_named):
+    table = f"|勤続|{heads}|\n|-|-|-|-|-|\n|日数|12日|13日|14日|15日|"
+    review = act.review([clause("年次有給休暇", f"次の表による。\n\n{table}")])
+    assert any("第1条第1項の年次有給休暇の表" in note for note in review.notes) == is_named

@@ -25,6 +25,13 @@ def marks(review):
         ("休憩", "実働4時間の者の休憩は15分とする。", []),
         ("勤務時間", "始業は9:00、終業は16:00、休憩は12:00から12:30までとする。", [("12:00から12:30", "五十分")]),
         ("勤務時間", "始業は午前9時、終業は午後6時、休憩は60分とする。", [("午後6時", "七時間")]),
+        ("勤務時間", "始業は9時、終業は18時とし、正午から1時間休憩する。", [("18時", "七時間")]),
+        ("労働時間", "労働時間は、1日6時間30分、週6日とする。", [("6日", "三十八時間")]),
+        ("解雇", "解雇は、15日前に予告し、平均賃金の25日分を支払う。", []),
+        ("解雇", "解雇は、15日前に予告し、平均賃金の20日分を支払う。", [("20日", "四十日")]),
+        ("解雇", "解雇は、15日前に予告するか、平均賃金の25日分を支払う。", [("15日", "四十日")]),
+        ("年次有給休暇", "入社日に6日、3か月を経過した日に残りの6日を与える。", []),
+        ("休日", "休日は、隔週の水曜日とする。", [("隔週の水曜日", "五日")]),
         ("休日", "休日は、週1日とする。", [("1日", "五日")]),
         ("休日", "休日は、2週間に4日とする。", []),
         ("割増賃金", "残業手当＝単価×1.25×時間数", [("1.25", "三割")]),
@@ -138,3 +145,50 @@ def test_leave_for_few_days_a_week_is_set_against_the_order(reviewer):
     alone = reviewer.review([own])
     assert not alone.marks
     assert "労働基準法施行規則" in alone.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [
+        ("休日労働の割増率は2割とする。", Outcome.SHORT),
+        ("休日労働の割増率は3割とする。", Outcome.DOUBTFUL),
+        ("残業の割増率は4割、休日労働の割増率は4割とする。", Outcome.DOUBTFUL),
+    ],
+)
+def test_without_the_order_a_holiday_rate_is_told_that_the_act_gives_only_a_floor(reviewer, text, outcome):
+    review = reviewer.review([clause("割増賃金", text)])
+    (mark,) = review.marks
+    assert mark.outcome is outcome
+    assert "「三割」は法律が定める下限にすぎず" in mark.note
+    assert "最低限度を定める政令" in review.notes[-1]
+
+
+def test_a_long_week_under_an_averaging_scheme_is_only_doubtful(reviewer):
+    (mark,) = reviewer.review([clause("変形労働時間制", "月末の労働時間は、週45時間とする。")]).marks
+    assert mark.outcome is Outcome.DOUBTFUL
+    assert "平均" in mark.note
+
+
+@pytest.mark.parametrize(
+    ("matter", "caption", "text", "is_found"),
+    [
+        ("解雇の事由", "解雇", "解雇するときは、40日前に予告する。", False),
+        ("解雇の事由", "解雇", "心身の故障で働けないときは、40日前に予告して解雇する。", True),
+        ("休憩時間", "労働時間", "勤務は、休憩を除き1日7時間とする。", False),
+        ("休憩時間", "労働時間", "正午から1時間休憩する。", True),
+        ("退職手当", "退職給付", "退職一時金は設けず、年金の掛金を拠出する。", False),
+        ("退職手当", "退職給付", "退職一時金を支給する。", True),
+    ],
+)
+def test_a_clause_that_only_touches_a_required_matter_does_not_provide_for_it(matter, caption, text, is_found):
+    listed = ("雇主は、次に掲げる事項について就業規則を作成しなければならない。", f"{matter}に関する事項")
+    act = inputs.reviewer_for([Source("act.xml", act_xml({"89": [listed]}).encode())], None, date(2026, 4, 1))
+    (found,) = act.review([rules(f"架空商会就業規則\n（{caption}）\n第1条　{text}\n")]).requirements
+    assert (found.presence is Presence.FOUND) == is_found
+
+
+def test_a_warning_of_the_reader_is_introduced_in_japanese():
+    own = Source("a.txt", "架空規程\n第1条　誠実に働く。\n第3条　秘密を守る。\n".encode())
+    review = inputs.review([own], [Source("act.xml", act_xml().encode())], None, date(2026, 4, 1))
+    assert "原本と見比べて" in review.notes[0]
+    assert "第2条" in review.notes[0]

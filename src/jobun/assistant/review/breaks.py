@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from jobun.assistant.review.comparing import marked, shortfall, uncompared, unmarked
+from jobun.assistant.review.comparing import marked, shortfall, spelt, uncompared, unmarked
 from jobun.assistant.review.matters import knowledge
 from jobun.assistant.review.mentions import Clause, Mention
 from jobun.assistant.review.model import Comparison
@@ -137,9 +137,8 @@ def _label(mention: Mention) -> str:
 
 def _shifts(article: Sequence[Clause], in_tiers: set[Mention | None]) -> list[_Shift]:
     mentions = [one for clause in article for one in clause.mentions if not one.is_about(_OTHER_HOURS)]
-    clocks = [
-        one for one in mentions if one.unit is Unit.CLOCK and one.is_about("始業|終業|休憩|(?:勤務|就業|労働)時間")
-    ]
+    clocks = [one for one in mentions if one.unit is Unit.CLOCK and not one.says("#(?:から|より)の?@時")]
+    clocks = [one for one in clocks if one.is_about("始業|終業|休憩|(?:勤務|就業|労働)時間")]
     shifts, rests = [], []
     for start, end in zip(clocks[::2], clocks[1::2], strict=False):
         length = (end.value - start.value) % _DAY
@@ -147,11 +146,13 @@ def _shifts(article: Sequence[Clause], in_tiers: set[Mention | None]) -> list[_S
             rests.append((end, length))
         elif length > _LONGEST_BREAK and (_label(start) != _label(end) or not start.cell or not _label(end)):
             shifts.append(_Shift(start, end))
-    rests = rests or [
+    # A length beside two times of day only repeats them, but 正午から1時間 is a break of its own.
+    rests += [
         (one, one.value)
         for one in mentions
         if one.unit is Unit.DURATION and one.value <= _LONGEST_BREAK and one not in in_tiers
-        if _label(one) == "休憩" or one.says("#間?の休憩")
+        if _label(one) == "休憩" or one.says("#間?[のをは、]?休憩")
+        if not rests or one.says("@刻(?:から|より)の?#")
     ]
     order = {one: index for index, one in enumerate(mentions)}
     for rest in rests:
@@ -167,7 +168,7 @@ def _by_timetable(shift: _Shift, steps: Sequence[_Step], statutes: Statutes) -> 
     matters = knowledge().matters
     rest = sum(length for _, length in shift.rests)
     work = (shift.end.value - shift.start.value) % _DAY - rest
-    comes_to = f"始業・終業・休憩の定めから計算すると、労働時間は{_spelt(work)}、休憩は{_spelt(rest)}です。"
+    comes_to = f"始業・終業・休憩の定めから計算すると、労働時間は{spelt(work)}、休憩は{spelt(rest)}です。"
     earned = [one for one in steps if work > one.hours.figure.value]
     if earned:
         step, last = earned[-1], shift.rests[-1][0]
@@ -188,8 +189,3 @@ def _with_its_start(comparison: Comparison, rest: Mention) -> Comparison:
     if rest.unit is not Unit.CLOCK or not clocks:
         return comparison
     return replace(comparison, rule=rest.clause.passage(Span(clocks[-1].figure.span.start, rest.figure.span.end)))
-
-
-def _spelt(minutes: float) -> str:
-    hours, rest = divmod(round(minutes), 60)
-    return f"{hours}時間" * bool(hours) + f"{rest}分" * bool(rest or not hours)

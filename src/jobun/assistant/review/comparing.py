@@ -36,8 +36,11 @@ def compared(mention: Mention, matter: Matter, statutes: Statutes) -> Comparison
 
 
 def marked(mention: Mention, matter: Matter, limit: Limit, note: str) -> Comparison:
-    outcome = Outcome.DOUBTFUL if matter.doubtful else Outcome.SHORT
-    return Comparison(outcome, matter.name, mention.passage, limit.passages, note + matter.note)
+    excuse = next((one for one in knowledge().excuses if one.holds(mention, matter)), None)
+    if excuse and excuse.settles:
+        return Comparison(Outcome.UNCOMPARED, matter.name, mention.passage, limit.passages, excuse.note)
+    outcome = Outcome.DOUBTFUL if matter.doubtful or excuse else Outcome.SHORT
+    return Comparison(outcome, matter.name, mention.passage, limit.passages, note + (excuse or matter).note)
 
 
 def unmarked(mention: Mention, matter: Matter, limit: Limit) -> Comparison:
@@ -83,3 +86,8 @@ def denials(clause: Clause, statutes: Statutes) -> Iterator[Comparison]:
             elif limit := statutes.limit(matter):
                 note = f"規程は「{passage.words}」としていますが、法令には「{limit.words}」の定めがあります。"
                 yield Comparison(Outcome.SHORT, matter.name, passage, limit.passages, note)
+
+
+def spelt(minutes: float) -> str:
+    hours, rest = divmod(round(minutes), 60)
+    return f"{hours}時間" * bool(hours) + f"{rest}分" * bool(rest or not hours)

@@ -27,6 +27,10 @@ MOST_LAWS = 30
 LONGEST_LAWS = 3_000_000
 
 _ORDER = "(?:施行(?:令|規則|細則)|第.+[政省]令)"
+_MISREAD = (
+    "には、ファイルを正しく読み取れていないおそれのある箇所があります。その箇所は点検から漏れることがあるため、"
+    "次に挙げる条項やページを原本と見比べてください。PDFの場合は、元のWordファイルで点検すると確実です。詳細（英語）："
+)
 
 
 def review(rules: Sequence[Given], against: Sequence[Given], shelf: Shelf | None, day: date) -> Review:
@@ -42,7 +46,7 @@ def review(rules: Sequence[Given], against: Sequence[Given], shelf: Shelf | None
 def _rules(given: Sequence[Given], shelf: Shelf | None, notes: list[str]) -> Iterator[Law]:
     for one in _each(given, shelf):
         if isinstance(one, ParsedLaw):
-            notes += [f"{one.law.info.title}の読み取りについての注意：{warning}" for warning in one.warnings]
+            notes += [f"{one.law.info.title}{_MISREAD}{'; '.join(one.warnings)}"] if one.warnings else []
             yield one.law
         else:
             yield Law(one.info, tuple(one.provisions))

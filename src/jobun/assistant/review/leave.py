@@ -10,8 +10,9 @@ from jobun.assistant.review.mentions import Clause, Mention
 from jobun.assistant.review.model import Comparison
 from jobun.assistant.review.statutes import Limit, Statutes
 from jobun.japanese.figures import MONTH, YEAR, Unit
+from jobun.japanese.span import Span
 
-_LEAVE = "年次有給|年休|年次休暇|^有給休暇"
+LEAVE = "年次有給|年休|年次休暇|^有給休暇"
 _SERVICE = (
     "(?:勤続|勤務|入社|雇入|雇い入|採用)[^、。]{0,12}#(?!ごと|毎|以内)"
     "|#間?(?:以上)?[をの]?(?:継続|勤続|勤務|経過)|^[^、。]{0,3}#"
@@ -41,7 +42,7 @@ class _Step(NamedTuple):
 
 
 def annual_leave(article: Sequence[Clause], statutes: Statutes) -> Iterator[Comparison]:
-    mentions = [one for clause in article for one in clause.mentions if one.is_about(_LEAVE)]
+    mentions = [one for clause in article for one in clause.mentions if one.is_about(LEAVE)]
     if not mentions:
         return
     full, matters = _full_steps(statutes), knowledge().matters
@@ -67,7 +68,24 @@ def _grant(days: Mention) -> _Grant | None:
     if days.unit is not Unit.DAYS:
         return None
     service = _service_in_table(days) if days.cell else _service_in_prose(days)
-    return _Grant(_months(service), service, days, days.value, _weekly(days)) if service else None
+    return _Grant(_months(service), service, days, days.value + _given_before(days), _weekly(days)) if service else None
+
+
+def _given_before(days: Mention) -> float:
+    """The first part of a grant in two: 入社日に5日、6か月後に残りの5日."""
+    earlier = [
+        one for one in days.within(Span(0, days.figure.span.start)) if one.unit is Unit.DAYS and not one.is_basis
+    ]
+    if days.cell or not earlier:
+        return 0
+    is_the_rest = days.says("(?:残りの?|残る|残余の|さらに|更に|追加で)、?#")
+    follows_hiring = earlier[-1].says("(?:入社|採用|雇入れ?)の?[日時]に、?#") and _is_first_year(days)
+    return earlier[-1].value if is_the_rest or follows_hiring else 0
+
+
+def _is_first_year(days: Mention) -> bool:
+    service = _service_in_prose(days)
+    return bool(service and service.value < YEAR)
 
 
 def _service_in_table(days: Mention) -> Mention | None:

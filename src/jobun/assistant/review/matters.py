@@ -48,6 +48,23 @@ class Sign(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     implied: str = ""
 
 
+class Excuse(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Wording that can make a low figure lawful. data/review/topics.toml explains the fields."""
+
+    matter: str
+    says: str
+    note: str
+    beside: str = ""
+    settles: bool = False
+
+    def holds(self, mention: Mention, matter: Matter) -> bool:
+        return bool(
+            re.search(self.matter, matter.name)
+            and mention.is_about(self.says)
+            and re.search(self.beside, mention.clause.plain)
+        )
+
+
 class Knowledge(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     titles: dict[str, str]
     orders: dict[str, list[str]]
@@ -55,6 +72,7 @@ class Knowledge(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     topics: list[tuple[str, str, str]]
     matters: dict[str, Matter]
     signs: list[Sign]
+    excuses: list[Excuse]
 
     def title(self, law: str) -> str:
         return self.titles.get(law, law)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from jobun.assistant.review.comparing import compared, is_worse, marked, uncompared, unmarked
-from jobun.assistant.review.matters import knowledge
+from jobun.assistant.review.matters import Matter, knowledge
 from jobun.assistant.review.mentions import Clause, Mention
-from jobun.assistant.review.model import Comparison
+from jobun.assistant.review.model import Comparison, Outcome
 from jobun.assistant.review.statutes import Limit, Statutes
 from jobun.japanese.figures import Unit
 from jobun.japanese.span import Span
@@ -21,8 +21,10 @@ _KINDS = re.compile(
     "(?P<unregulated>法定内|法内|法定外の?休日|(?:法定休日以外|その他|それ以外)の休日|法定(?:労働)?時間(?:以内|内|を超えない|に達するまで))"
     "|(?P<night>深夜|@刻[^、。]{0,4}@刻)|(?P<holiday>(?<!所定)休日)"
     "|(?P<overtime>時間外|法定外|残業|法定(?:労働)?時間を超|@時を?超)"
-    "|(?P<beyond_agreed>所定休日|所定外|超過|所定(?:労働|勤務)?時間を超)"
+    "|(?P<beyond_agreed>所定休日|所定[内外]|所定(?:労働|勤務)?時間内|超過|所定(?:労働|勤務)?時間を超)"
 )
+_HOURS = re.compile("@刻[^、。]{0,4}@刻")
+_DAY = 24 * 60
 _LEFT_OUT = re.compile(r"\([^()]*(?:除く|含まない)[^()]*\)")
 _TOGETHER = re.compile("[に]及[ぶんび]|かつ|重な|重複|\\+|わた[るっ]")
 _ON_TOP = "加算|上乗せ|さらに|更に|別途|加えて"
@@ -35,9 +37,14 @@ _NOT_MONTHLY = "(?:@[日週年]|[週年]間?)(?:の|に|で|あたり|当たり|
 def premiums(article: Sequence[Clause], statutes: Statutes) -> Iterator[Comparison]:
     mentions = [one for clause in article for one in clause.mentions if one.is_about(_PAY)]
     mentions = [one for one in mentions if not one.says(_OTHER_PAY)]
-    for rate in (one for one in mentions if one.unit is Unit.RATE):
-        if kinds := _kinds(rate):
-            yield _rate(rate, kinds, statutes)
+    rates = {one: _kinds(one, statutes) for one in mentions if one.unit is Unit.RATE}
+    for rate, kinds in rates.items():
+        if kinds:
+            yield _rate(rate, rates, statutes)
+        if not rate.is_about("深夜"):
+            why = "深夜に当たらない時間帯と読めるため、比べていません。"
+            clocks = _by_day(rate, rate.sentence, statutes)
+            yield from (uncompared(one, knowledge().matters["night"], statutes, why) for one in clocks)
     yield from _thresholds([one for one in mentions if _is_threshold(one)], statutes)
 
 
@@ -77,9 +84,25 @@ def _names_kind(rate: Mention) -> bool:
     return any(_KINDS.search(rate.clause.shape(one.span)) for one in rate.cells_left)
 
 
-def _kinds(rate: Mention) -> list[str]:
+def _by_day(rate: Mention, scope: Span, statutes: Statutes) -> list[Mention]:
+    """Its times of day, if they bound hours that all lie outside the statute's night."""
+    clocks = [one for one in rate.within(scope) if one.unit is Unit.CLOCK]
+    dusk, dawn = (statutes.limit(knowledge().matters[key]) for key in ("night-from", "night-until"))
+    if not (dusk and dawn and len(clocks) == 2):
+        return []
+    start, end, night = (
+        (one.value - dawn.figure.value) % _DAY for one in (clocks[0].figure, clocks[1].figure, dusk.figure)
+    )
+    return clocks if start < end <= night else []
+
+
+def _kinds(rate: Mention, statutes: Statutes) -> list[str]:
     """Several only where they fall together, as when overtime runs into the night."""
-    for words in [*map(rate.clause.shape, _scopes(rate)), rate.clause.caption]:
+    scopes = [
+        _HOURS.sub("", rate.clause.shape(one)) if _by_day(rate, one, statutes) else rate.clause.shape(one)
+        for one in _scopes(rate)
+    ]
+    for words in [*scopes, rate.clause.caption]:
         words = _LEFT_OUT.sub("", words).replace("所定労働時間×", "")
         named = [(str(found.lastgroup), found.start()) for found in _KINDS.finditer(words)]
         if not named:
@@ -104,14 +127,18 @@ def _is_long_overtime(rate: Mention, statutes: Statutes) -> bool:
     return False
 
 
-def _rate(rate: Mention, kinds: list[str], statutes: Statutes) -> Comparison:
-    matters = knowledge().matters
+def _premium(rate: Mention) -> float:
+    return round(rate.value - 1 if rate.value >= 1 else rate.value, 6)
+
+
+def _rate(rate: Mention, rates: dict[Mention, list[str]], statutes: Statutes) -> Comparison:
+    matters, kinds = knowledge().matters, rates[rate]
     if kinds == ["unregulated"]:
         why = "法定の時間外・休日労働に当たらない労働の率と読めるため、比べていません。"
         return uncompared(rate, matters["overtime"], statutes, why)
     if kinds[0] == "overtime" and _is_long_overtime(rate, statutes):
         kinds = ["long-overtime", *kinds[1:]]
-    premium = rate.figure._replace(value=rate.value - 1 if rate.value >= 1 else rate.value)
+    premium = rate.figure._replace(value=_premium(rate))
     # The order sets these two rates. Without it, the Act still gives the least that the order may set.
     lacks_order = kinds[0] in ("overtime", "holiday") and not statutes.limit(matters[kinds[0]])
     matter = matters[kinds[0]]
@@ -127,7 +154,27 @@ def _rate(rate: Mention, kinds: list[str], statutes: Statutes) -> Comparison:
     if is_worse(premium, total.figure, "less"):
         stated = f"「{rate.passage.words}」" + f"（割増分は{premium.value:.0%}）" * (rate.value >= 1)
         required = "と".join(f"「{one.words}」" for one in parts) + "の合計" * (len(parts) > 1)
-        return marked(rate, matter, total, f"規程の{stated}は、法令の{required}より低くなっています。")
+        note = f"規程の{stated}は、法令の{required}より低くなっています。"
+        return marked(rate, matter, total, note + (_only_a_floor(parts[0], matter) if lacks_order else ""))
     if lacks_order and kinds[0] == "holiday":
-        return replace(uncompared(rate, matter, statutes), statute=total.passages)
+        found = replace(uncompared(rate, matter, statutes), statute=total.passages)
+        if _is_paid_as_overtime(rate, rates, total, statutes):
+            note = f"休日労働の「{rate.passage.words}」は、時間外労働の率を上回っていません。"
+            return replace(found, outcome=Outcome.DOUBTFUL, note=note + _only_a_floor(parts[0], matter))
+        return found
     return unmarked(rate, matter, total)
+
+
+def _is_paid_as_overtime(rate: Mention, rates: dict[Mention, list[str]], floor: Limit, statutes: Statutes) -> bool:
+    """Beside a higher rate for holidays, it is taken to be for those that the statute does not require."""
+    overtime = [one for one in rates if rates[one] == ["overtime"] and not _is_long_overtime(one, statutes)]
+    usual = max(min(map(_premium, overtime), default=0), round(floor.figure.value, 6))
+    alike = [rate] if rate.says("法定休日[^#]*#") else [one for one in rates if rates[one] == rates[rate]]
+    return max(map(_premium, alike)) <= usual
+
+
+def _only_a_floor(floor: Limit, matter: Matter) -> str:
+    return (
+        f"「{floor.words}」は法律が定める下限にすぎず、{matter.name}は政令が定めています。"
+        f"{knowledge().title(matter.law)}を照合先に加えてご確認ください。"
+    )

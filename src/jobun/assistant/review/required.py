@@ -124,10 +124,10 @@ def _looked_for(
     statute = _passage(clause, item, wanted.span)
     titles = {one.law.title for one in rules}
     holding = [one for one in among if _holds(one, name) and not _left_to(one)]
-    if holding:
-        best = max(holding, key=lambda one: _holds_in(f"{one.caption}\n", name))
-        return Requirement(name, statute, wanted.always, Presence.FOUND, best.passage())
     topic, implied = (sign.topic, sign.implied) if (sign := _sign(name)) else ("", "")
+    if holding:
+        best = max(holding, key=lambda one: (_holds_in(f"{one.caption}\n", name), bool(re.search(topic, one.caption))))
+        return Requirement(name, statute, wanted.always, Presence.FOUND, best.passage())
     has_scheme = has_scheme or any(implied and re.search(implied, one.plain) for one in rules)
     for one in rules:
         is_on_it = _holds(one, name) or (topic and re.search(topic, one.plain.partition("は")[0][:_LONGEST_SUBJECT]))

@@ -10,7 +10,7 @@ from jobun.assistant.review.breaks import breaks
 from jobun.assistant.review.checkups import checkups
 from jobun.assistant.review.comparing import by_matter, denials
 from jobun.assistant.review.days_off import days_off
-from jobun.assistant.review.leave import annual_leave
+from jobun.assistant.review.leave import LEAVE, annual_leave
 from jobun.assistant.review.likeness import Likeness
 from jobun.assistant.review.matters import knowledge
 from jobun.assistant.review.mentions import Clause, Mention
@@ -18,12 +18,15 @@ from jobun.assistant.review.model import Comparison, Outcome, Pair, Passage, Rev
 from jobun.assistant.review.premiums import premiums
 from jobun.assistant.review.required import requirements
 from jobun.assistant.review.statutes import Statute, Statutes
+from jobun.assistant.review.totals import totals
+from jobun.assistant.review.wording import cited
 from jobun.japanese.span import Span
 from jobun.statute.model import MAIN, Law, shared_captions
 
-_SCHEDULES = (annual_leave, premiums, breaks, days_off, checkups)
+_SCHEDULES = (annual_leave, premiums, breaks, days_off, checkups, totals)
 _NO_FIGURE = "対応する法令の数値を見つけられませんでした。"
 _MOST_NAMED = 5
+_FEWEST_IN_TABLE = 4
 
 
 class Reviewer:
@@ -53,7 +56,7 @@ class Reviewer:
             tuple(one.info for one in self.statutes.all),
             tuple(pairs),
             tuple(required),
-            (*notes, *self._absent(pairs), *self._not_in_force()),
+            (*notes, *_unread_leave(clauses, pairs), *self._absent(pairs), *self._not_in_force()),
         )
 
     def _pairs(self, article: Sequence[Clause]) -> Iterator[Pair]:
@@ -98,16 +101,31 @@ class Reviewer:
 
     def _absent(self, pairs: Sequence[Pair]) -> list[str]:
         """The laws that would have let more figures be compared."""
-        reasons = {one.note for pair in pairs for one in pair.comparisons}
+        reasons = "".join({one.note for pair in pairs for one in pair.comparisons})
         absent = [one for one in knowledge().matters.values() if not self.statutes.named(one.law)]
-        titles = dict.fromkeys(knowledge().title(one.law) for one in absent if self.statutes.why_not(one) in reasons)
-        return [f"次の法令を照合先に加えると、比べられる数値が増えます：{'、'.join(titles)}"] if titles else []
+        titles = dict.fromkeys(knowledge().title(one.law) for one in absent)
+        named = [title for title in titles if re.search(f"{re.escape(title)}[がを]照合先に", reasons)]
+        return [f"次の法令を照合先に加えると、比べられる数値が増えます：{'、'.join(named)}"] if named else []
 
     def _not_in_force(self) -> Iterator[str]:
         """A file is read as it is, whatever the day."""
         for law in (one.info for one in self.statutes.all):
             if (law.revision or self._day) > self._day:
                 yield f"{law.title}は、基準日にはまだ施行されていない条文と照合しています。"
+
+
+def _unread_leave(clauses: Sequence[Clause], pairs: Sequence[Pair]) -> Iterator[str]:
+    """A table of leave without a mark would pass for checked, so one that was mostly not compared is named."""
+    for clause, pair in zip(clauses, pairs, strict=True):
+        left = [one for one in pair.comparisons if one.outcome is Outcome.UNCOMPARED]
+        is_table = clause.provision.tables or clause.provision.items or re.search("[次下]の?表", clause.plain)
+        is_leave = re.search(LEAVE, f"{clause.caption}\n{clause.shape(clause.provision.lead)}")
+        if is_table and is_leave and len(left) >= _FEWEST_IN_TABLE and len(left) * 2 > len(pair.comparisons):
+            why = next((one.note for one in left if one.matter), "表の形を読み取れなかった可能性があります。")
+            yield (
+                f"{cited(pair.clause)}の年次有給休暇の表は、{len(left)}個の数値を比較できていません。"
+                f"{why}日数は原本でご確認ください。"
+            )
 
 
 def _one_for_each(comparisons: Sequence[Comparison]) -> list[Comparison]:
