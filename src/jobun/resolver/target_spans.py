@@ -16,7 +16,7 @@ def span_of_target(provision: Provision, target: Target) -> Span:
     words = item.body if item else provision.lead
     if target.part == "各号列記以外の部分" and words.length:
         return words
-    if target.part in _SENTENCE_PARTS and (chosen := _sentences(provision.text, words, target.part)):
+    if target.part in _SENTENCE_PARTS and (chosen := sentences_of_part(provision.text, words, target.part)):
         return Span(chosen[0].start, chosen[-1].end)
     return item.span if item else Span(0, len(provision.text))
 
@@ -28,7 +28,7 @@ def has_part(provision: Provision, target: Target) -> bool:
     item = _item(provision, target)
     words = item.body if item else provision.lead
     # An old law runs its 但シ on without a full stop.
-    return bool(_sentences(provision.text, words, target.part)) or "但シ" in words.of(provision.text)
+    return bool(sentences_of_part(provision.text, words, target.part)) or "但シ" in words.of(provision.text)
 
 
 def _item(provision: Provision, target: Target) -> Item | None:
@@ -37,7 +37,7 @@ def _item(provision: Provision, target: Target) -> Item | None:
     return item_named(provision, own)
 
 
-def _sentences(text: str, words: Span, part: str) -> list[Span]:
+def sentences_of_part(text: str, words: Span, part: str) -> list[Span]:
     sentences = split_sentences(text, words)
     provisos = (index for index, each in enumerate(sentences) if index and text.startswith(_PROVISO, each.start))
     proviso = next(provisos, len(sentences))

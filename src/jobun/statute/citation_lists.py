@@ -22,6 +22,7 @@ _WITHOUT_UNIT = re.compile(r"(?<![のノ\-－\d表式])(?<![表式]第)\d+(?=(?:
 _SAME = re.compile("^(?:同[法令条項号]|本則)")
 _FIRST_UNIT = re.compile(rf"第?\s?{NUMBER}\s?([{_UNITS}])")
 _STEP = re.compile(rf"第\d+([{_UNITS}])(?!.*附則)")
+_PARTS = {"本文": "本文", "ただし|但": "ただし書", "前段": "前段", "後段": "後段", "柱書|列記": "柱書", "各号": "各号"}
 _LAST_SUBITEM = {"[ア-ン]": "[ア-ン].*$", r"[（(]\w{1,4}[）)]": r"\(\w+\)$"}
 
 
@@ -32,6 +33,8 @@ class CitedRange:
     key: str
     through: str = ""
     """The last key of a range; empty for a single citation."""
+    part: str = ""
+    """本文, ただし書, 前段, 後段, 柱書 or 各号, of the last key."""
 
 
 def parse_citations(text: str, titles: Collection[str] = ()) -> list[CitedRange]:
@@ -42,13 +45,13 @@ def parse_citations(text: str, titles: Collection[str] = ()) -> list[CitedRange]
     if len(text) > LONGEST_CITATION:
         raise InputError(f"a citation or a list of them has at most {LONGEST_CITATION} characters")
     ranges: list[CitedRange] = []
-    for cited, ends_range in _members(_WITHOUT_UNIT.sub(r"\g<0>\1", text.strip()), titles):
+    for cited, typed, ends_range in _members(_WITHOUT_UNIT.sub(r"\g<0>\1", text.strip()), titles):
         if not ends_range:
-            ranges.append(CitedRange(cited.law, cited.key))
+            ranges.append(CitedRange(cited.law, cited.key, part=_part(typed)))
         elif ranges[-1].through or cited.law != ranges[-1].law:
             raise InputError("a range has two ends, both in one law, as in 労働基準法32条から36条まで")
         else:
-            ranges[-1] = CitedRange(cited.law, ranges[-1].key, cited.key)
+            ranges[-1] = CitedRange(cited.law, ranges[-1].key, cited.key, _part(typed))
     if len(ranges) > MOST_LISTED:
         raise InputError(f"a list has at most {MOST_LISTED} citations")
     return list(dict.fromkeys(ranges))
@@ -59,8 +62,8 @@ def display_list(keys: str) -> str:
     return "".join(map(display, re.split("(、|から)", keys)))
 
 
-def _members(text: str, titles: Collection[str]) -> Iterator[tuple[Citation, bool]]:
-    """Each citation, and whether it ends a range. 及び parts two only where a whole citation stands before it."""
+def _members(text: str, titles: Collection[str]) -> Iterator[tuple[Citation, str, bool]]:
+    """Each citation, its words, and whether it ends a range. 及び parts two only after a whole citation."""
     separators = list(_SEPARATOR.finditer(text))
     ends = [*(one.start() for one in separators), len(text)][1:]
     start, ends_range = 0, False
@@ -71,12 +74,17 @@ def _members(text: str, titles: Collection[str]) -> Iterator[tuple[Citation, boo
             continue
         if separator["comma"] and _goes_on(cited, _read_or_none(text[start:end], before), separator[0]):
             continue
-        yield cited, ends_range
+        yield cited, text[start : separator.start()], ends_range
         start, before, ends_range = separator.end(), cited, bool(separator["until"])
     if start < len(text) or not before:
-        yield _read(text[start:], before), ends_range
+        yield _read(text[start:], before), text[start:], ends_range
     elif ends_range:
         raise InputError("the range has no end; write it as in 労働基準法32条から36条まで")
+
+
+def _part(typed: str) -> str:
+    found = SENTENCE_PART.search(typed)
+    return next((name for sign, name in _PARTS.items() if found and re.search(sign, found[0])), "")
 
 
 def _goes_on(cited: Citation, longer: Citation | None, comma: str) -> bool:

@@ -7,6 +7,10 @@ from jobun.statute.model import Provision
 
 DOTTED = r"(?<![0-9０-９.．,，])[0-9０-９]{1,3}+(?:[.．][0-9０-９]{1,3}+){1,4}+"
 _CITED = re.compile(rf"第?({DOTTED})[項節条号.．]?$")
+LISTED = re.compile(
+    rf"第?({DOTTED})[項節条号.．]?(?=$|[\s、・･;；〜～~\-－–—と]|から|まで|乃至|ないし|及び|および|並びに|又は|または|本文|ただし|但|[前後]段|柱書)"
+)
+"""As a member of a list or a range."""
 _LONGEST = 500
 
 

@@ -1,19 +1,21 @@
 """All that a citation names, be it one provision, a range or a list over several laws."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from jobun.errors import InputError
-from jobun.index.browsing.lookup import entries_at, find_law, item_key, section_cited
+from jobun.index.browsing.lookup import entries_at, find_law, item_key
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
 from jobun.index.storage.places import paragraph_key
 from jobun.japanese.span import Span
-from jobun.statute.citation import display
+from jobun.statute.citation import LONGEST_CITATION, display
 from jobun.statute.item_index import item_named
 from jobun.statute.model import Item, LawInfo, Provision
+from jobun.statute.section_numbers import LISTED, numbers_of, section_key
 
 if TYPE_CHECKING:
     from jobun.statute.citation_lists import CitedRange
@@ -32,6 +34,8 @@ class Member:
 
     key: str
     entries: Sequence[Entry]
+    narrowed: Span | None = None
+    """Where it is only some sentences of its one entry, such as a ただし書."""
 
     @property
     def law(self) -> LawInfo:
@@ -43,7 +47,7 @@ class Member:
 
     def span_in(self, provision: Provision) -> Span:
         item = item_at(provision, self.key)
-        return item.span if item else Span(0, len(provision.text))
+        return self.narrowed or (item.span if item else Span(0, len(provision.text)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,19 +77,27 @@ def find_provisions(
         info = law_named(shelf, cited.law or law)
         title = info.title if previous not in (None, info) else ""
         names.append(title + cited.key + (f"から{cited.through}まで" if cited.through else ""))
-        members |= {(info.law_id, one.key): one for one in _members(shelf, info, cited)}
+        members |= {(info.law_id, one.key): one for one in members_of(shelf, info, cited)}
         previous = info
         if len(ranges) > 1:
             _check_size(sum(len(one.entries) for one in members.values()))
-    return ProvisionList("、".join(names), tuple(members.values()))
+    return ProvisionList("、".join(dict.fromkeys(names)), tuple(members.values()))
 
 
 def cited_ranges(shelf: Shelf, citation: str, law: str = "") -> "list[CitedRange]":
-    from jobun.statute.citation_lists import CitedRange, parse_citations  # which a question need not load
+    from jobun.statute.citation_lists import parse_citations  # which a question need not load
 
-    if section := section_cited(shelf, citation, law):
-        return [CitedRange(section.law, section.key)]
-    return parse_citations(citation, [law.title for law in shelf.laws() if law.title in citation])
+    titles = [law.title for law in shelf.laws() if law.title in citation]
+    typed, start = re.sub(r"(?<=\d)[,，](?=\d+[.．]\d)", "、", citation.strip()), 0
+    # 2.1 becomes its key, which only the text of its law can tell.
+    while len(typed) <= LONGEST_CITATION and (found := LISTED.search(typed, start)):
+        before, start = typed[: found.start()], found.end()
+        if not any(found[0] in title and title not in before for title in titles):
+            numbers = numbers_of(found[1])
+            info = find_law(shelf, parse_citations(f"{before}第{numbers[0]}条", titles)[-1].law or law)
+            key = section_key(numbers, [entry.provision for entry in shelf.entries(info, f"第{numbers[0]}条")])
+            typed, start = before + key + typed[found.end() :], len(before + key)
+    return parse_citations(typed, titles)
 
 
 def item_at(provision: Provision, key: str) -> Item | None:
@@ -93,7 +105,7 @@ def item_at(provision: Provision, key: str) -> Item | None:
     return item_named(provision, own) if (own := item_key(provision, key)) else None
 
 
-def _members(shelf: Shelf, law: LawInfo, cited: "CitedRange") -> Iterator[Member]:
+def members_of(shelf: Shelf, law: LawInfo, cited: "CitedRange") -> Iterator[Member]:
     first = entries_at(shelf, law, cited.key)
     if not cited.through:
         yield Member(cited.key, first)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from jobun.index.browsing.lookups.matching import ELLIPSIS, NEGATION, NUMERAL, Haystack, compact
+from jobun.index.browsing.lookups.gaps import NEGATION, NUMERAL
+from jobun.index.browsing.lookups.matching import ELLIPSIS, Haystack, compact
 from jobun.japanese.edits import edits
 from jobun.japanese.numerals import to_int
 from jobun.japanese.sentences import split_sentences

@@ -5,14 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from jobun.index.browsing.lookups.gaps import MUST, NEGATION, NUMERAL, Gap, gap_at
 from jobun.japanese.folding import folded
-from jobun.japanese.sentences import masked
+from jobun.japanese.sentences import split_sentences
 from jobun.japanese.span import Span
 
-NUMERAL = "[〇一二三四五六七八九十百千万億兆0-9０-９]"
-NEGATION = re.compile(
-    "(?<!少)な(?:い|く(?!なる|なつ|なっ)|か[つっ]た)|(?<![必らま])ず(?!れ|つ)|[せらか]ず|ぬ|ません|[ベヘ]カラ[ズス]|[得セ][ズス]"
-)
 ELLIPSIS = re.compile(r"\s*(?:(?:[…‥⋯]+|\.{3,}|．{3,}|・{3,}|[（(［\[〔](?:中略|略|前略|後略)[）)］\]〕])\s*)+")
 
 # A space between two figures stays: an item's 二　十万円 is not 二十万円.
@@ -26,7 +23,6 @@ _NEGATED_AT_ONCE = re.compile(
     "(?![をがにのやへ]|も(?!の)|と(?![はがを]))(?!なければ|なくては)(?:(?!なければ|なくては)[ぁ-ん得要出来ァ-ン]){0,12}?"
     "(?:な(?:い|く|か[つっ]た)|ず(?!れ)|ぬ|[ズス]$)|を(?:除[くき]|[得要][なしず])|[がをは](?:でき|し)ない|以外"
 )
-_MUST = re.compile("な(?:ければ|くては)ならない?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +32,11 @@ class Match:
     is_exact: bool
     faults: tuple[str, ...]
     """How the cuts change what the text says."""
+    gaps: tuple[Gap, ...]
+
+    @property
+    def is_sound(self) -> bool:
+        return not self.faults and not any(gap.risk for gap in self.gaps)
 
 
 def compact(text: str) -> str:
@@ -63,7 +64,7 @@ class Haystack:
 
 
 def pieces_of(quotation: str) -> list[str]:
-    return [piece.strip() for piece in ELLIPSIS.split(quotation) if compact(piece)]
+    return [piece.strip() for piece in ELLIPSIS.split(re.sub("(?<=[…‥⋯])。$", "", quotation)) if compact(piece)]
 
 
 def find_match(text: str, quotation: str) -> Match | None:
@@ -79,9 +80,9 @@ def find_match(text: str, quotation: str) -> Match | None:
         ]
         spans = _in_order(literal) or _in_order(clean) or _in_order(every)
         faults = [fault for span in spans for fault in _cut_faults(text, span)]
-        faults += [fault for pair in pairwise(spans) for fault in _gap_faults(text, *pair)]
+        gaps = () if pieces == (quotation,) else _gaps(text, spans, quotation)
         is_exact = all(span.of(text) == piece for span, piece in zip(spans, pieces, strict=True))
-        return Match(tuple(spans), is_exact, tuple(dict.fromkeys(faults)))
+        return Match(tuple(spans), is_exact, tuple(dict.fromkeys(faults)), gaps)
     return None
 
 
@@ -108,31 +109,19 @@ def _cut_faults(text: str, span: Span) -> list[str]:
     if span.start and text[span.start - 1] in _NEGATING_PREFIX and "一" <= text[span.start] <= "龥":
         faults.append(f"it leaves off the {text[span.start - 1]} of {text[span.start - 1 : span.start + 3]}")
     clause = re.split(r"[、。\s（）]", text[span.end : span.end + 30])[0]
-    is_open = text[span.end - 1] not in "、。）" and not _MUST.search(text[span.end - 6 : span.end] + clause[:9])
+    is_open = text[span.end - 1] not in "、。）" and not MUST.search(text[span.end - 6 : span.end] + clause[:9])
     negated = NEGATION.search(text[span.end - 1] + clause[:2])
     if is_open and (_NEGATED_AT_ONCE.match(clause) or (negated and negated.start() == 0 and negated.end() > 1)):
         faults.append(f"it stops before the negation in {clause}")
     return faults
 
 
-def _gap_faults(text: str, before: Span, after: Span) -> Iterator[str]:
-    gap = masked(text[before.end : after.start]) if after.start - before.end < 5000 else "。"
-    stops_early = text[before.end - 1] != "。" and not gap.startswith(("。", "\n"))
-    starts_late = not re.search(r"[。\s]$", gap)
-    if (
-        stops_early
-        and starts_late
-        and "。" in gap
-        and not re.search("(?:次の|次に|左の|各号)[^\n]*\n", text[: after.start])
-    ):
-        yield "… joins the start of one sentence to the end of another"
-    elif (text[before.end - 1] not in "、。" and NEGATION.search(_MUST.sub("", re.split("[、。\n]", gap)[0]))) or (
-        "、" not in gap and "。" not in gap and NEGATION.search(_MUST.sub("", gap))
-    ):
-        yield "… stands for a negation"
-    elif (
-        re.match(NUMERAL, gap)
-        and re.match(NUMERAL, text[after.start])
-        and not text.startswith("\u3000", after.start + 1)
-    ):
-        yield "… puts a later figure in the place of the one that follows these words"
+def _gaps(text: str, spans: Sequence[Span], quotation: str) -> tuple[Gap, ...]:
+    """A … at either end of the quotation stands for the rest of that sentence."""
+    edges = [Span(one.end, other.start) for one, other in pairwise(spans)]
+    sentences, written = split_sentences(text), ELLIPSIS.split(quotation)
+    if not compact(written[0]):
+        edges[:0] = [Span(one.start, spans[0].start) for one in sentences if one.start < spans[0].start < one.end]
+    if not compact(written[-1]).strip("。"):
+        edges += [Span(spans[-1].end, one.end) for one in sentences if one.start < spans[-1].end < one.end]
+    return tuple(gap_at(text, one) for one in edges if one.of(text).strip("。"))

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
-from jobun.index.browsing.lookups.matching import NEGATION, Match, find_match
+from jobun.index.browsing.lookups.gaps import NEGATION
+from jobun.index.browsing.lookups.matching import Match, find_match
 from jobun.index.browsing.pointing import key_holding
 from jobun.index.browsing.provision_lists import Member
 from jobun.index.model import Entry
@@ -47,8 +48,14 @@ class Quoted:
 
     def findings(self) -> Iterator[Finding]:
         yield from (Finding("cut", f"The words are the law's, but {fault}.") for fault in self.match.faults)
+        for gap in self.match.gaps:
+            if gap.risk:
+                yield Finding("cut", f"… leaves out {gap.risk}, which may change the meaning.", gap.words)
+            else:
+                yield Finding("left_out", "… stands for these words.", gap.words)
         for entry, spans in self.places:
-            yield from _left_out(entry.provision, spans)
+            told = {gap.words.rstrip("。") for gap in self.match.gaps}
+            yield from (one for one in _left_out(entry.provision, spans) if one.words not in told)
 
 
 def find_quoted(members: Sequence[Member], quotation: str) -> Quoted | None:
@@ -58,7 +65,7 @@ def find_quoted(members: Sequence[Member], quotation: str) -> Quoted | None:
     faulty = None
     for some, with_labels in tries:
         quoted = _find(some, quotation, with_labels=with_labels)
-        if quoted and not quoted.match.faults:
+        if quoted and quoted.match.is_sound:
             return quoted
         faulty = faulty or quoted
     return faulty
@@ -100,11 +107,12 @@ def _left_out(provision: Provision, spans: Sequence[Span]) -> Iterator[Finding]:
         is_later = sentence.start > spans[0].start or not lines.covers(sentence)
         if bears and is_later and _PROVISO.match(text, sentence.start) and not is_quoted:
             yield Finding("proviso", "The quotation leaves out a ただし書, which may reverse it.", sentence.of(text))
-    gaps = [Span(one.end, other.start) for one, other in pairwise(spans)]
     for aside in parentheses(text):
-        is_skipped = aside.start == spans[-1].end or any(gap.covers(aside) for gap in gaps)
-        if is_skipped and _LIMIT.search(aside.of(text)):
+        if aside.start == spans[-1].end and _LIMIT.search(aside.of(text)):
             yield Finding("exclusion", "The quotation leaves out a parenthesis that narrows it.", aside.of(text))
+    body = next((item.body.start for item in provision.items if item.span.start == read.start), read.start)
+    if opening := text[body : spans[0].start]:
+        yield Finding("late_start", "The quotation starts after the beginning of its sentence.", opening)
     if rest := text[spans[-1].end : read.end].strip("。 "):
         how = ", and the rest has a negation" if NEGATION.search(rest.replace("なければならない", "")) else ""
         yield Finding("unfinished", f"The quotation stops before the end of its sentence{how}.", rest)

@@ -1,10 +1,11 @@
 """Checks a citation and a quotation against the text in force on a day."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from enum import StrEnum
+from itertools import product
 
 from jobun.errors import InputError, NotFoundError
 from jobun.index.browsing.changes import coming_changes
@@ -14,7 +15,15 @@ from jobun.index.browsing.lookups.differences import Difference, differences, ne
 from jobun.index.browsing.lookups.matching import pieces_of
 from jobun.index.browsing.lookups.other_places import Occurrence, other_places
 from jobun.index.browsing.lookups.quoting import Finding, Quoted, find_quoted
-from jobun.index.browsing.provision_lists import ProvisionList, cited_ranges, find_provisions, item_at
+from jobun.index.browsing.lookups.sentence_parts import PARTS, may_be_a_clause, narrowed_to
+from jobun.index.browsing.provision_lists import (
+    Member,
+    ProvisionList,
+    cited_ranges,
+    find_provisions,
+    item_at,
+    members_of,
+)
 from jobun.index.shelf import Shelf
 from jobun.index.storage.places import paragraph_key
 from jobun.statute import force
@@ -36,6 +45,7 @@ class Verdict(StrEnum):
     OTHER_REVISION = "other_revision"
     DELETED = "deleted"
     MISSING = "missing"
+    PART_UNCHECKED = "part_unchecked"
     REPEALED = "repealed"
     NOT_IN_FORCE = "not_in_force"
     NOT_IN_LIBRARY = "not_in_library"
@@ -44,14 +54,15 @@ class Verdict(StrEnum):
 _MESSAGES = {
     Verdict.EXACT: "The quotation is the law's, letter for letter.",
     Verdict.EQUIVALENT: "The quotation is the law's but for width, the size of kana or spacing.",
-    Verdict.EXCERPT: "Each piece is the law's, and they stand in this order.",
+    Verdict.EXCERPT: "Each piece is the law's, in this order, and what … leaves out seems harmless.",
     Verdict.EXISTS: "The provision is in force. No quotation was checked.",
-    Verdict.MISLEADING: "The words are there, but cut so that a figure or a negation changes.",
+    Verdict.MISLEADING: "The words are there, but what is cut out may change their meaning.",
     Verdict.DIFFERS: "These are not the law's words.",
     Verdict.ELSEWHERE: "The words are not in this provision, but in another.",
     Verdict.OTHER_REVISION: "The words are not in the text in force on that day, but in another revision.",
     Verdict.DELETED: "The provision is deleted (削除).",
     Verdict.MISSING: "The law has no such provision on that day.",
+    Verdict.PART_UNCHECKED: "That part is no sentence of its own, so it could not be checked; cite without it.",
     Verdict.REPEALED: "The law is no longer in force on that day.",
     Verdict.NOT_IN_FORCE: "The library holds only later texts of this law, so nothing could be checked.",
     Verdict.NOT_IN_LIBRARY: "The library does not hold this law, so nothing could be checked.",
@@ -98,10 +109,14 @@ def verify(shelf: Shelf, citation: str, quotation: str | None = None) -> Verific
     """Without a quotation it checks the citation alone. Only input that cannot be read is an error."""
     quotation = None if quotation is None else _validated(quotation)
     result, cited = _standing(shelf, citation)
-    if cited and quotation:
-        result = _compared(shelf, result, cited, quotation)
+    key = result.provision
+    if cited:
+        result, members = _with_parts(shelf, citation, result, cited)
+        if quotation:
+            result = _compared(shelf, result, members, quotation) if members else result
+            result = result if result.found else _in_other_part(result, cited, quotation)
     if quotation and not result.found:
-        found = other_places(shelf, result.law, result.provision, quotation)
+        found = other_places(shelf, result.law, key, quotation)
         result = replace(result, found=found)
         if found and result.status is Verdict.DIFFERS:
             is_in_force = found[0].law in shelf.named(found[0].law.law_id)
@@ -142,6 +157,34 @@ def _standing(shelf: Shelf, citation: str) -> tuple[Verification, ProvisionList 
     return Verification(Verdict.EXISTS, shelf.day, found.law, found.key), found
 
 
+def _with_parts(
+    shelf: Shelf, citation: str, result: Verification, found: ProvisionList
+) -> tuple[Verification, Sequence[Member]]:
+    """The members, each kept to the 本文 or other part that is cited; none where it has no such part."""
+    ranges, members = cited_ranges(shelf, citation), list[Member]()
+    if not any(cited.part for cited in ranges):
+        return result, found.members
+    for cited in ranges:
+        *before, last = members_of(shelf, find_law(shelf, cited.law), cited)
+        narrowed = narrowed_to(last, cited.part) if cited.part else [last]
+        if not narrowed and not may_be_a_clause(last, cited.part):
+            return replace(result, status=Verdict.MISSING, law=last.law, provision=last.key + cited.part), ()
+        result = result if narrowed else replace(result, status=Verdict.PART_UNCHECKED)
+        members += [*before, *(narrowed or [last])]
+    return replace(result, provision=result.provision + ranges[0].part * (len(ranges) == 1)), members
+
+
+def _in_other_part(result: Verification, cited: ProvisionList, quotation: str) -> Verification:
+    """Words of the ただし書 that are cited as the 本文, and the like."""
+    if not find_quoted(cited.members, quotation):
+        return result
+    for part, member in product((*PARTS, ""), cited.members):
+        if quoted := find_quoted(narrowed_to(member, part) if part else [member], quotation):
+            status = Verdict.ELSEWHERE if result.status is Verdict.DIFFERS else result.status
+            return replace(result, status=status, found=(Occurrence(member.law, quoted.key + part),))
+    return result
+
+
 def _absence(shelf: Shelf, law: LawInfo, key: str) -> Verdict | None:
     try:
         entries = entries_at(shelf, law, key)
@@ -162,16 +205,19 @@ def _numbers(key: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", key)]
 
 
-def _compared(shelf: Shelf, result: Verification, cited: ProvisionList, quotation: str) -> Verification:
-    if not (quoted := find_quoted(cited.members, quotation)):
-        text = "\n".join(member.text for member in cited.members)
+def _compared(shelf: Shelf, result: Verification, members: Sequence[Member], quotation: str) -> Verification:
+    if not (quoted := find_quoted(members, quotation)):
+        text = "\n".join(member.text for member in members)
         actual = nearest(text, quotation).of(text)
         return replace(result, status=Verdict.DIFFERS, text=actual, differences=tuple(differences(quotation, actual)))
     match = quoted.match
-    status = Verdict.EXCERPT if len(match.spans) > 1 else Verdict.EXACT if match.is_exact else Verdict.EQUIVALENT
+    status = (
+        Verdict.EXCERPT if match.gaps or match.spans[1:] else Verdict.EXACT if match.is_exact else Verdict.EQUIVALENT
+    )
+    status = status if result.ok else result.status
     return replace(
         result,
-        status=Verdict.MISLEADING if match.faults else status,
+        status=status if match.is_sound else Verdict.MISLEADING,
         text=quoted.text,
         found=(Occurrence(quoted.places[0][0].law, quoted.key),),
         warnings=(*quoted.findings(), *_coming(shelf, quoted)),
