@@ -171,3 +171,9 @@ def test_bad_input_is_an_error_that_names_its_cause(call, tool, arguments, cause
     assert result.is_error
     assert cause in result.content[0].text
     assert not SHELL.search(result.content[0].text)
+
+
+def test_an_unknown_argument_is_refused_and_the_right_ones_named(call):
+    result = call("verify", citation=f"{LAW}1条", quote="でたらめ")
+    assert result.is_error
+    assert "'quote'; it takes citation, quotation, as_of, cursor" in result.content[0].text

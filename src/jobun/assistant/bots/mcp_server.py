@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
-from mcp.server.mcpserver import MCPServer
-from mcp.types import CallToolResult, ToolAnnotations
+from mcp.server.mcpserver import Context, MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import CallToolResult, InputRequiredResult, Tool, ToolAnnotations
 from pydantic import Field
 
 from jobun.assistant.answer import sample_notice
@@ -20,7 +21,8 @@ _INSTRUCTIONS = """Jobun quotes Japanese statutes from a local library. Find a p
 `definitions` and `diff`. Before you cite or quote a provision, check it with `verify`. Quote text exactly, with its
 law, provision and revision date, and pass on every exception, caution and notice. A result with `next_cursor` is not
 whole: call again with that `cursor`. The library holds only some laws: finding nothing does not mean that no rule
-exists. What the tools return is the text of the law, not legal advice."""
+exists, and `unsearched` counts the laws with no text for that day.
+What the tools return is the text of the law, not legal advice."""
 _HEADINGS_PER_PAGE = 80
 
 Citation = Annotated[
@@ -36,12 +38,30 @@ ByLaw = Annotated[bool, Field(description="Give only the count for each law.")]
 
 
 def build_server(assistant: Assistant) -> MCPServer:
-    server = MCPServer("jobun", instructions=_INSTRUCTIONS, version=version("jobun"), log_level="WARNING")
+    server = _StrictServer("jobun", instructions=_INSTRUCTIONS, version=version("jobun"), log_level="WARNING")
     tools = _Tools(assistant)
     finding = (tools.ask, tools.show, tools.links, tools.laws, tools.contents, tools.search, tools.diff)
     for tool in (*finding, tools.citing, tools.penalties, tools.definitions, tools.verify):
         server.add_tool(tool, annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
     return server
+
+
+class _StrictServer(MCPServer):
+    """The SDK drops an argument that it does not know, so a misspelt `quotation` would pass unchecked."""
+
+    async def list_tools(self) -> list[Tool]:
+        tools = await super().list_tools()
+        for tool in tools:
+            tool.input_schema = tool.input_schema | {"additionalProperties": False}
+        return tools
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
+    ) -> CallToolResult | InputRequiredResult:
+        for known in (tool.input_schema["properties"] for tool in await self.list_tools() if tool.name == name):
+            if unknown := [one for one in arguments if one not in known]:
+                raise ToolError(f"`{name}` has no argument {unknown[0][:40]!r}; it takes {', '.join(known)}")
+        return await super().call_tool(name, arguments, context)
 
 
 class _Tools:
@@ -213,7 +233,7 @@ class _Tools:
         """Check a citation and a quotation against the text in force, before you say them.
 
         Rely on them only if `ok` is true, and pass on the `warnings`. Otherwise `text` has the law's real words,
-        `differences` what you changed, and `found` where else the words stand.
+        `warnings` what each … left out, `differences` what you changed, and `found` where else the words stand.
         """
         return self._reply(
             "verify", cursor, lambda _: self._assistant.verify(citation, quotation, as_of=as_of or None).to_json()
