@@ -3,6 +3,7 @@
 import json
 import lzma
 import tarfile
+from contextlib import closing
 from pathlib import Path
 
 import httpx
@@ -10,6 +11,8 @@ import pytest
 from invented import ACT, ACT_ID, ORDER, act, order
 
 import jobun
+from jobun.assistant.web import create_app
+from jobun.assistant.web.service import service_of
 from jobun.index.browsing.rereading import was_read_earlier
 
 HERE = Path(__file__).parent
@@ -59,6 +62,26 @@ def test_format_1_is_searched_at_once_and_gets_the_phrase_index_without_other_wo
         assert "reindex --phrases" in caplog.text
         assert (opened.library.index_phrases(), opened.library.index_phrases()) == (2, 0)
         assert opened.search("政令で定める額") == before  # even the ids, so no law was stored anew
+
+
+def test_format_1_serves_every_page_and_a_review(format_1, tmp_path):
+    rules = tmp_path / "rules.txt"
+    rules.write_text("灯台規程\n第1条　灯台守は、毎月20日までに、点灯の記録を港長に届け出なければならない。\n", "utf-8")
+    with jobun.open(format_1, light=True) as opened:
+        (pair,) = opened.review(rules, against=ACT).pairs
+        assert pair.provisions[0].provision.key == "第2条第1項"
+    app = create_app(format_1, environ={"JOBUN_RATE_LIMIT": "0", "JOBUN_LIGHT": "1"})
+    pages = {
+        "/search?q=政令で定める額": "2法令に2件",
+        f"/citing/{ACT_ID}/第3条": ORDER,
+        f"/penalties/{ACT_ID}/第2条": "罰則は、見つかりませんでした",
+        "/definitions?term=灯台守": "灯台を守る者",
+        f"/laws/{ACT_ID}/text": "無線機",
+    }
+    with closing(service_of(app)):
+        for address, words in pages.items():
+            page = app.test_client().get(address)
+            assert (page.status_code, words in page.text) == (200, True), address
 
 
 def test_the_released_library_of_real_laws_opens_whole(shared, tmp_path):
