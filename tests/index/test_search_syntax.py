@@ -12,9 +12,9 @@ from jobun.japanese.folding import folded, occurrences
 from jobun.statute.kinds import kind_of
 from jobun.statute.model import LawInfo
 
-_TEXT = st.lists(st.sampled_from([*'甲っ　 \n"“”＂「」-－ｶﾞ\u3099カ\U000e0100１', "OR", "not", "AND"]), max_size=8).map(
-    "".join
-)
+_TEXT = st.lists(
+    st.sampled_from([*'甲っ　 \n"“”＂「」『』()-－ｶﾞ\u3099カ\U000e0100１', "OR", "not", "AND"]), max_size=8
+).map("".join)
 _SOME = st.lists(_TEXT.filter(bool), min_size=1, max_size=3).map(tuple)
 QUICK = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 
@@ -27,6 +27,8 @@ QUICK = settings(derandomize=True, max_examples=100, deadline=None, database=Non
         ("甲 NOT 乙 丙 -丁", ["甲", "丙"], "乙|丁"),
         ("-乙 甲 AND NOT 丙 OR 丁", ["甲"], "乙|丙|丁"),
         ('"甲 乙" "OR" -"丙 丁"', ["甲 乙", "OR"], "丙 丁"),
+        ('(甲 OR 乙) 丙 -（丁 or "戊 己"）', ["甲|乙", "丙"], "丁|戊 己"),
+        ("『甲 乙』 （以下 同じ。）", ["甲 乙", "（以下", "同じ。）"], ""),
         ("「甲 乙」 “丙 丁”", ["甲 乙", "丙 丁"], ""),
         ('「甲」という。 （乙） "「丙」" "5""" - 1-2', ["「甲」という。", "（乙）", "「丙」", '5"', "-", "1-2"], ""),
     ],
@@ -44,6 +46,7 @@ def test_a_typed_search(typed, groups, excluded):
         ("甲 OR", "OR must stand"),
         ("OR 甲", "OR must stand"),
         ("甲 OR NOT 乙", "NOT must stand"),
+        ("(甲 乙) OR 丙", "parentheses group only"),
         ('"甲', "not closed"),
         ('""', "from 1 to"),
         ("甲" * (LONGEST_PHRASE + 1), "from 1 to"),

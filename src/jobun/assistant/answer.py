@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 SAMPLE_NOTICE = "これは動作確認のために作られた架空の条例です。実在の法令ではありません。"
 
 _GRAVITY = (
-    *("repealed", "japanese_text", "not_in_library", "law_not_added", "exception_applies", "not_listed"),
+    *("repealed", "japanese_text", "not_in_library", "no_text_that_day", "law_not_added"),
+    *("exception_applies", "not_listed"),
     *("for_the_time_being", "base_amount", "transitional", "provisional_day", "coming_change", "omitted"),
     *("unplaced_cells", "exception", "outdated_order", "overridden", "delegated", "conditions", "partial_list"),
     "silence",

@@ -94,7 +94,7 @@ class Engine:
             status,
             points,
             confidence=confidence,
-            before=before,
+            before=[*before, *cautions.about_day(query)],
             after=after,
             alternatives=[_alternative(entry, self._shelf) for entry in others],
             offers=[_alternative(entry, self._shelf) for entry in offered],

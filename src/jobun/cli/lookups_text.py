@@ -28,11 +28,13 @@ def citing(found: "Citing") -> Iterator[str]:
             yield f"  {_name(None, words.provision)}　{relation}{broader}{words.context}" + (
                 f"（ほか{len(others)}か所）" if others else ""
             )
+    yield from _unsearched(found)
 
 
 def citing_counts(found: "Citing") -> Iterator[str]:
     yield _citing_summary(found)
     yield from (f"{one.count:>6,}  {_name(one.law, '')}" for one in found.laws)
+    yield from _unsearched(found)
 
 
 def penalties(found: "Penalties") -> Iterator[str]:
@@ -46,12 +48,15 @@ def penalties(found: "Penalties") -> Iterator[str]:
         others = "、".join(_name(*one) for one in found.mentions)
         yield f"\n※ 次の罰則も、人や物を特定するためにこの規定を引用しています：{others}"
     yield "\n※ 条文の番号を挙げずに行為を定める罰則は含まれません。ここになくても、罰則がないとは限りません。"
+    yield from _unsearched(found)
 
 
 def definitions(found: "Definitions") -> Iterator[str]:
     yield f"「{found.term}」の定義は、{_count(found)}。"
     for one in found.definitions:
         yield f"\n{_name(one.law, one.provision)}\n{_indented(one.text)}"
+    yield "\n※ 決まった書き方の定義だけを探しています。ここになくても、定義がないとは限りません。"
+    yield from _unsearched(found)
 
 
 def contents(found: "Contents") -> Iterator[str]:
@@ -75,6 +80,11 @@ def verification(found: "Verification") -> Iterator[str]:
         yield f"found in {_name(place.law, place.provision, force_in_japanese(place.law))}"
     for warning in found.warnings:
         yield f"warning: {warning.message}" + (f"\n{_indented(warning.words)}" if warning.words else "")
+
+
+def _unsearched(found: "Citing | Penalties | Definitions") -> Iterator[str]:
+    if found.unsearched:
+        yield f"\n※ {found.unsearched.in_japanese}"
 
 
 def _citing_summary(found: "Citing") -> str:

@@ -16,6 +16,7 @@ from jobun.index.storage.places import anchor_of
 from jobun.index.storage.reader import PLACE_MASK, Entries, SnapshotReader, names_of
 from jobun.index.storage.store import PLACE_BITS, PhraseIndex, Searcher, Volume
 from jobun.resolver.model import Relation, State, Target
+from jobun.statute.dates import today
 from jobun.statute.model import ORIGINAL_SUPPLEMENT, Division, LawInfo, Supplement
 
 if TYPE_CHECKING:
@@ -161,6 +162,13 @@ class Shelf:
         """The operator's that hold on this shelf's day."""
         notes = stored_notes(self._files, entry.law.law_id)
         return [one for one in notes if one.provision == entry.provision.key and one.since <= self.day <= one.until]
+
+    @cached_property
+    def lacking(self) -> Sequence[LawInfo]:
+        """The first text of each law that has one for today and none for this day."""
+        now, absent = today(), sorted(self._reader.revisions.keys() - self._in_force.keys())
+        firsts = (self._reader.revisions[law_id][0].info for law_id in absent)
+        return [law for law in firsts if (law.revision or now) <= now]
 
     @cached_property
     def _files(self) -> Mapping[str, str]:

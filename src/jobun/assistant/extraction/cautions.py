@@ -18,6 +18,7 @@ from jobun.assistant.question.query import Query
 from jobun.index.browsing.changes import coming_changes
 from jobun.index.browsing.linked import delegations_of
 from jobun.index.browsing.rereading import UNPLACED_NOTICE, has_unplaced_cells
+from jobun.index.browsing.unsearched import unsearched
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
 from jobun.japanese.span import Span
@@ -86,6 +87,14 @@ def about_scope(query: Query, *, is_lost: bool) -> list[Caution]:
         f"管理者は jobun add {title} で追加できます。"
     )
     return [Caution("law_not_added", message)]
+
+
+def about_day(query: Query) -> list[Caution]:
+    """In the question's language. Where it is kept to some laws, only their orders matter."""
+    titles = tuple(law.title for law in query.scope.laws) or ("",)
+    if not (lacking := unsearched(query.shelf, lambda law: law.title.startswith(titles))):
+        return []
+    return [Caution("no_text_that_day", lacking.in_english if query.english else lacking.in_japanese)]
 
 
 def about_silence(query: Query, status: Status, main: Entry | None) -> list[Caution]:

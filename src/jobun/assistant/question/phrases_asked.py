@@ -31,9 +31,16 @@ _REQUEST = (
 )
 _WITHIN = "(?:の中で|の中から|のなかで|のうち|において|における|では?|から|には?|の)[、 ]*"
 _OPENING = f'(?:(?P<before>[^「『"“]{{2,80}}?|「[^「」]+」){_WITHIN})?'
-_CLOSING = f"{_HOLDING}(?:(?:すべて|全て|全部)の|全)?(?:(?P<after>[^、。を]{{2,80}}?)の)??(?:{_PLACES}){_REQUEST}"
+_LISTING = f"(?:(?:すべて|全て|全部)の|全)?(?:(?P<after>[^、。を]{{2,80}}?)の)??(?:{_PLACES}){_REQUEST}"
+_CLOSING = _HOLDING + _LISTING
+_ANY = "(?P<any>の(?:いずれか|どちらか|どれか))?(?:の両方)?"
+_BUT = (
+    "[をがはも](?:含み|含んで|含んでいて|含むが|含まれ|含まれていて|あり|あって)[、 ]*(?:かつ[、 ]*)?"
+    f"(?P<but>(?:{_QUOTED})(?:(?:{_EITHER}|[もと、,・ ])*(?:{_QUOTED}))*)(?:{_NAMING})?"
+    "[をがはも](?:含まない|含んでいない|含まれない|含まれていない|ない|除く)"
+)
 _QUOTING = (
-    f"{_OPENING}{_PHRASES}(?:{_NAMING})?(?P<any>の(?:いずれか|どちらか|どれか))?(?:の両方)?{_CLOSING}",
+    f"{_OPENING}{_PHRASES}(?:{_NAMING})?{_ANY}(?:{_BUT}|{_HOLDING}){_LISTING}",
     f"{_OPENING}{_PHRASES}(?:{_NAMING})?[をで](?:全文|条文を?)?検索{_REQUEST}",
     f"{_OPENING}{_PHRASES}{_NAMING}[はが](?:どこ|どの条文|何条)[にで](?:出てき|使われてい|あり)ますか[?？。]?",
     "(?:please )?(?:(?:list|find|show|search)(?: me| for)? )?(?:all|every|which|what)(?: the)? "
@@ -86,6 +93,13 @@ def _phrases(parts: dict[str, str | None]) -> "Phrases":
 
     if not (quoted := parts.get("quoted")):
         return Phrases.of(parts["bare"] or "")
-    phrases = tuple(one[1:-1] for one in re.findall(_QUOTED, quoted))
-    is_either = parts.get("any") or re.search(_EITHER, re.sub(f"{_QUOTED}|かつ", "", quoted), re.IGNORECASE)
-    return Phrases((phrases,)) if is_either else Phrases.of(*phrases)
+    wanted = [one[1:-1] for one in re.findall(_QUOTED, quoted)]
+    joiners = [one.replace("かつ", "と") for one in re.split(_QUOTED, quoted)[1:-1]]
+    # A bare comma is read as the next word that joins: 「A」、「B」又は「C」.
+    groups, is_either = [[wanted.pop()]], bool(parts.get("any"))
+    for phrase, joiner in zip(reversed(wanted), reversed(joiners), strict=True):
+        if joiner.strip("、,・ ") and not parts.get("any"):
+            is_either = bool(re.search(_EITHER, joiner, re.IGNORECASE))
+        groups[:1] = [[phrase, *groups[0]]] if is_either else [[phrase], groups[0]]
+    excluded = tuple(one[1:-1] for one in re.findall(_QUOTED, parts.get("but") or ""))
+    return Phrases(tuple(map(tuple, groups)), excluded)

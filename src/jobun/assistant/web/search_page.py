@@ -19,6 +19,7 @@ from jobun.statute.model import LawInfo
 
 _BAD_QUERY = (
     '検索する語句を読み取れませんでした。引用符（"）が閉じているか、OR や NOT の前後に語句があるかを確かめてください。'
+    "かっこでまとめられるのは、OR でつないだ語句だけです。"
     f"語句は{MOST_PHRASES}個まで、それぞれ{LONGEST_PHRASE:,}文字までです。"
 )
 

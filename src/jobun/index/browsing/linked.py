@@ -8,6 +8,7 @@ from enum import StrEnum
 from functools import cache, partial
 
 from jobun.index.browsing.changes import Change, coming_changes
+from jobun.index.browsing.linked_json import Json, provision_json
 from jobun.index.browsing.lookup import holds, item_key
 from jobun.index.browsing.provision_lists import Member, ProvisionList, find_provisions
 from jobun.index.model import Backlink, Entry
@@ -172,6 +173,9 @@ class LinkedProvision:
     """As cited: a division, article, paragraph or item, or a range or list of them."""
     paragraphs: tuple[LinkedParagraph, ...]
     members: tuple[Member, ...]
+
+    def to_json(self) -> Json:
+        return provision_json(self)
 
 
 def linked_provision(shelf: Shelf, citation: str, law: str = "") -> LinkedProvision:

@@ -23,6 +23,7 @@ _TOPIC = re.compile("(?<![又く])は、?|(?<![又若ク])ハ|[をも]、|これ
 _LIKEWISE = re.compile("(?:同様とする|[項条]の例による|亦同[じシジ])。?$")
 _OF_EMPLOYER = re.compile(
     "(?:罰する(?:ほか|外)|罰スルノ?外|に対して|ニ対シ)[^。]*(?:刑|罰金|過料)[をヲ]科(?:する(?:。|$)|ス)"
+    "|行為者として(?:、?これを)?罰する(?:。|$)"
 )
 _WHOLE_LAW = re.compile("この法律(?:の|の規定に)違反")
 _LAST_READ = 40
@@ -86,7 +87,7 @@ def sentencing(shelf: Shelf, entry: Entry) -> Entry | None:
 
 def punishes_employer(provision: Provision) -> Span | None:
     """In a 両罰規定: 行為者を罰するほか、その法人に対しても、各本条の罰金刑を科する."""
-    words = masked(provision.lead.of(provision.text)) if "科" in provision.text else ""
+    words = masked(provision.lead.of(provision.text)) if re.search("科|罰する", provision.text) else ""
     if not (found := _OF_EMPLOYER.search(words)):
         return None
     start = words.rfind("、", 0, found.start()) + 1
@@ -115,7 +116,17 @@ def employers_penalties(shelf: Shelf, penalty: Member) -> list[Naming]:
         for other in shelf.entries(entry.law, entry.provision.division)[-_LAST_READ:]:
             if (whole := _WHOLE_LAW.match(other.provision.text)) and punishes_employer(other.provision):
                 found.append(Naming(other, Span(*whole.span()), Link.BREACH))
-    return found
+    return found + [further for one in found for further in _further_paragraphs(shelf, one)]
+
+
+def _further_paragraphs(shelf: Shelf, naming: Naming) -> Iterator[Naming]:
+    """Those after a 両罰規定 that name no offences of their own: 違反を教唆した場合には、事業主も行為者として罰する."""
+    article = naming.entry.provision.article_key
+    for entry in shelf.entries(naming.entry.law, article):
+        named = (target for one in entry.links.references for target in one.targets)
+        is_own = all(anchor_of(target.provision) == anchor_of(article) for target in named)
+        if entry.id > naming.entry.id and is_own and (span := punishes_employer(entry.provision)):
+            yield Naming(entry, span, naming.link)
 
 
 def _is_left_out(extent: Extent, entry: Entry, pointer: Pointer) -> bool:

@@ -10,6 +10,7 @@ from jobun.index.browsing.lookups.pages import PER_PAGE, Paged, page_of
 from jobun.index.browsing.pointing import POSITIONAL, Extent, Pointer, key_holding
 from jobun.index.browsing.provision_lists import ProvisionList
 from jobun.index.browsing.search import LawCount
+from jobun.index.browsing.unsearched import Unsearched, unsearched
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
 from jobun.japanese.span import Span
@@ -64,6 +65,7 @@ class Citing(Paged):
     paragraphs: tuple[CitingParagraph, ...]
     laws: tuple[LawCount, ...]
     """Over all pages, in their order."""
+    unsearched: Unsearched | None = None
 
     def to_json(self) -> Json:
         return {
@@ -72,6 +74,7 @@ class Citing(Paged):
             "citing": [one.to_json() for one in self.paragraphs],
             "law_count": len(self.laws),
             "laws": [one.to_json() for one in self.laws],
+            "unsearched": self.unsearched and self.unsearched.to_json(),
         }
 
 
@@ -95,7 +98,8 @@ def find_citing(
             found.append(CitingParagraph(source.law, source.provision.key, source.provision.caption, words))
     found.sort(key=lambda one: (one.law != cited.law, not one.law.title.startswith(cited.law.title), one.law.law_id))
     counts = tuple(LawCount(*row) for row in Counter(one.law for one in found).items())
-    return Citing(len(found), page, per_page, cited.law, cited.key, page_of(found, page, per_page), counts)
+    rows, passed_over = page_of(found, page, per_page), None if laws else unsearched(shelf)
+    return Citing(len(found), page, per_page, cited.law, cited.key, rows, counts, passed_over)
 
 
 def _pointers(extent: Extent, source: Entry, relations: Sequence[Relation]) -> list[Pointer]:

@@ -10,6 +10,7 @@ from jobun.index.browsing.linked_json import Json
 from jobun.index.browsing.lookups.pages import PER_PAGE, Paged, page_of
 from jobun.index.browsing.pointing import fetch_lazily, key_holding
 from jobun.index.browsing.search import Filters, LawCount, Phrases, every_hit
+from jobun.index.browsing.unsearched import Unsearched, unsearched
 from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
 from jobun.japanese.folding import folded
@@ -20,7 +21,11 @@ from jobun.statute.model import MAIN, LawInfo
 from jobun.statute.places_json import place_json
 
 LONGEST_TERM = 60
-_STATED, _QUALIFIED, _SHORT_NAME = _FORMS = ("stated", "qualified", "short_name")
+CAVEAT = (
+    "Only the usual forms of definition are found. A law may fix a term's meaning in other words, or leave it to "
+    "another law or to the courts, so an empty list does not show that it has none; search for the term too."
+)
+_STATED, _CLASSED, _QUALIFIED, _SHORT_NAME = _FORMS = ("stated", "classed", "qualified", "short_name")
 _CALLED = re.compile("(?:」[^「」。]{0,4}「[^「」]*)*」[とト](?:い|総称|略称|称|謂)")
 
 
@@ -31,7 +36,8 @@ class DefinedTerm:
     """The very item, where it is one."""
     term: str
     form: str
-    """stated: 「A」とは…, or an item of a glossary; qualified: A（…をいう。）; short_name: …（以下「A」という。）"""
+    """stated: 「A」とは…, or an item of a glossary; classed: …は、Aとする; qualified: A（…をいう。）;
+    short_name: …（以下「A」という。）"""
     meaning: str
     """The words that the term names."""
     text: str
@@ -57,6 +63,7 @@ class Definitions(Paged):
     definitions: tuple[DefinedTerm, ...]
     laws: tuple[LawCount, ...]
     """Over all pages."""
+    unsearched: Unsearched | None = None
 
     def to_json(self) -> Json:
         return {
@@ -65,6 +72,8 @@ class Definitions(Paged):
             "definitions": [one.to_json() for one in self.definitions],
             "law_count": len(self.laws),
             "laws": [one.to_json() for one in self.laws],
+            "caveat": CAVEAT,
+            "unsearched": self.unsearched and self.unsearched.to_json(),
         }
 
 
@@ -81,9 +90,11 @@ def find_definitions(
         for definition in entry.links.definitions
         if folded(definition.term) == folded(term)
     ]
+    found += _classed(shelf, term, Filters(tuple(laws)))
     rows = list(dict.fromkeys(one for _, one in sorted(found, key=lambda row: (row[0], _FORMS.index(row[1].form)))))
     counts = tuple(LawCount(*row) for row in Counter(one.law for one in rows).items())
-    return Definitions(len(rows), page, per_page, term, page_of(rows, page, per_page), counts)
+    passed_over = None if laws else unsearched(shelf)
+    return Definitions(len(rows), page, per_page, term, page_of(rows, page, per_page), counts, passed_over)
 
 
 def _candidates(shelf: Shelf, term: str, filters: Filters) -> Iterator[Entry]:
@@ -95,6 +106,21 @@ def _candidates(shelf: Shelf, term: str, filters: Filters) -> Iterator[Entry]:
     )
     ids = list(dict.fromkeys(hit.entry for phrases in searches for hit in every_hit(shelf, phrases, filters)))
     return fetch_lazily(shelf, ids)
+
+
+def _classed(shelf: Shelf, term: str, filters: Filters) -> Iterator[tuple[bool, DefinedTerm]]:
+    """…は、不動産とする。 defines only under a caption that is the term: …は、無効とする。 gives an effect."""
+    name = re.escape(folded(term))
+    caption = re.compile(f"(?:.*(?:及び|並びに|、))?{name}(?:の(?:範囲|定義|意義))?(?:(?:及び|並びに|、).*)?")
+    form = re.compile(f"([^、]+?)(?<!とき)(?<!場合)(?<![にて])(?:は、(?:すべて|全て)?|を、?)({name})とする。")
+    hits = every_hit(shelf, Phrases.of(f"{term}とする。"), filters)
+    for entry in fetch_lazily(shelf, [hit.entry for hit in hits if caption.fullmatch(folded(hit.caption))]):
+        provision = entry.provision
+        for sentence in provision.sentences[:1]:
+            if found := form.fullmatch(folded(words := sentence.of(provision.text))):
+                meaning, written = words[: found.end(1)], words[found.start(2) : found.end(2)]
+                defined = DefinedTerm(entry.law, provision.key, written, _CLASSED, meaning, provision.text, (), ())
+                yield provision.scope != MAIN, defined
 
 
 def _defined(entry: Entry, definition: Definition) -> DefinedTerm:

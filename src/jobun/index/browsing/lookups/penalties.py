@@ -9,6 +9,7 @@ from jobun.index.browsing.lookups.pages import PER_PAGE, Paged, page_of
 from jobun.index.browsing.penal import Link, Naming
 from jobun.index.browsing.pointing import item_holding, key_holding
 from jobun.index.browsing.provision_lists import Member, ProvisionList
+from jobun.index.browsing.unsearched import Unsearched, unsearched
 from jobun.index.shelf import Shelf
 from jobun.japanese.span import Span
 from jobun.statute.model import LawInfo
@@ -53,6 +54,7 @@ class Penalties(Paged):
     penalties: tuple[Penalty, ...]
     mentions: tuple[tuple[LawInfo, str], ...]
     """Further penalty provisions that cite it, seemingly only to say who or what they mean."""
+    unsearched: Unsearched | None = None
 
     def to_json(self) -> Json:
         return {
@@ -61,6 +63,7 @@ class Penalties(Paged):
             "penalties": [one.to_json() for one in self.penalties],
             "mentions": [place_json(*one) for one in self.mentions],
             "caveat": CAVEAT,
+            "unsearched": self.unsearched and self.unsearched.to_json(),
         }
 
 
@@ -80,7 +83,7 @@ def find_penalties(shelf: Shelf, cited: ProvisionList, *, page: int = 1, per_pag
                 found[_place(naming)] = replace(known, extends=tuple(dict.fromkeys((*known.extends, key))))
     mentions = dict.fromkeys((one.entry.law, _place(one)[1]) for one in namings if _place(one) not in found)
     rows = page_of(list(found.values()), page, per_page)
-    return Penalties(len(found), page, per_page, cited.law, cited.key, rows, tuple(mentions))
+    return Penalties(len(found), page, per_page, cited.law, cited.key, rows, tuple(mentions), unsearched(shelf))
 
 
 def _own(shelf: Shelf, cited: ProvisionList) -> Iterator[Naming]:

@@ -1,7 +1,7 @@
 """What is searched for, and how it is typed into one box: 善意 OR 悪意 第三者 NOT 登記."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -13,13 +13,17 @@ LONGEST_PHRASE = 1000
 MOST_PHRASES = 20
 _LONGEST_QUERY = 4000
 _AND, _OR, _NOT = "AND", "OR", "NOT"
+_MEMBER = r"""(?:"(?:[^"]|"")*+"|[“”＂][^“”＂]*[“”＂]|「[^「」]*」|『[^『』]*』|[^\s()（）"“”＂「『][^\s()（）]*+)"""
 _WORD = re.compile(
-    r"""(?P<minus>[-－−](?=\S))?
+    rf"""(?P<minus>[-－−](?=\S))?
     (?: "(?P<straight>(?:[^"]|"")*)" | [“”＂](?P<curly>[^“”＂]*)[“”＂]
-      | 「(?P<corner>[^「」]*)」(?!\S) | (?P<bare>\S+) )""",
+      | 「(?P<corner>[^「」]*)」(?!\S) | 『(?P<double>[^『』]*)』(?!\S)
+      | [(（]\s*(?P<group>{_MEMBER}(?:\s+(?i:OR|ＯＲ)\s+{_MEMBER})+)\s*[)）] | (?P<bare>\S+) )""",
     re.VERBOSE,
 )
 _OPENING_QUOTES = '"“”＂'
+_UNCLOSED = re.compile("[(（][^)）]*")
+_MONTHS = re.compile("(?<=[〇一二三四五六七八九十百千0-9０-９])[箇個かカヵケヶｶｹ]月")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _DIGITS = re.compile(r"(?<![0-9A-Za-z.,])[1-9][0-9]{0,11}(?:,[0-9]{3}){0,3}(?![0-9A-Za-z.,])")
 
@@ -62,9 +66,14 @@ class Phrases:
         groups = (*self.groups[:-1], (*self.groups[-1], *either), *((phrase,) for phrase in also))
         return Phrases(groups, (*self.excluded, *but))
 
-    def in_kanji(self) -> "Phrases":
-        """With numbers as national law writes them: 30日 is 三十日."""
-        groups = tuple(tuple(map(_in_kanji, group)) for group in self.groups)
+    def respelled(self, is_found: Callable[[str], bool]) -> "Phrases | None":
+        """With 三十日 for 30日, and 六箇月 or 六月 for 六ヶ月: those that are found. None where there are none."""
+        others = {phrase: list(filter(is_found, _other_spellings(phrase))) for phrase in self.wanted}
+        groups = tuple(
+            tuple(dict.fromkeys(one for old in group for one in others[old] or [old])) for group in self.groups
+        )
+        if groups == self.groups or sum(map(len, groups)) + len(self.excluded) > MOST_PHRASES:
+            return None
         return Phrases(groups, tuple(map(_in_kanji, self.excluded)))
 
     @property
@@ -97,8 +106,13 @@ def _words(typed: str) -> Iterator[_Word]:
     for found in _WORD.finditer(typed):
         if found["minus"]:
             yield _Word(_NOT, True)
-        if (bare := found["bare"]) is None:
-            yield _Word(found["curly"] or found["corner"] or (found["straight"] or "").replace('""', '"'))
+        if found["group"]:
+            yield from _words(found["group"])
+        elif (bare := found["bare"]) is None:
+            quoted = found["curly"] or found["corner"] or found["double"]
+            yield _Word(quoted or (found["straight"] or "").replace('""', '"'))
+        elif _UNCLOSED.fullmatch(bare) and any(map(_is_operator, typed.split())):
+            raise InputError("parentheses group only phrases joined by OR; to search for one, put the phrase in quotes")
         elif bare[0] in _OPENING_QUOTES:
             raise InputError("a quotation mark is not closed")
         else:
@@ -135,8 +149,14 @@ def _is_operator(word: str) -> bool:
 
 
 def _quoted(phrase: str) -> str:
-    is_plain = phrase.split() == [phrase] and phrase[0] not in f"{_OPENING_QUOTES}「-－−" and not _is_operator(phrase)
-    return phrase if is_plain else '"' + phrase.replace('"', '""') + '"'
+    is_plain = phrase.split() == [phrase] and phrase[0] not in f"{_OPENING_QUOTES}「『-－−" and not _is_operator(phrase)
+    return phrase if is_plain and not _UNCLOSED.fullmatch(phrase) else '"' + phrase.replace('"', '""') + '"'
+
+
+def _other_spellings(phrase: str) -> list[str]:
+    kanji = _in_kanji(phrase)
+    spellings = (kanji, *(_MONTHS.sub(counter, kanji) for counter in ("箇月", "月", "か月", "ヶ月", "カ月")))
+    return [one for key, one in {folded(one): one for one in spellings}.items() if key != folded(phrase)]
 
 
 def _in_kanji(phrase: str) -> str:

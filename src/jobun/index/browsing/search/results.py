@@ -8,6 +8,7 @@ from typing import Any, TextIO
 
 from jobun.index.browsing.search.phrases import Phrases
 from jobun.index.browsing.search.snippets import Snippet
+from jobun.index.browsing.unsearched import Unsearched
 from jobun.japanese.span import Span
 from jobun.plumbing.spreadsheets import write_csv_rows
 from jobun.statute.force import repeal_label
@@ -16,6 +17,7 @@ from jobun.statute.model import LawInfo
 from jobun.statute.places_json import law_json, place_json
 
 _COLUMNS = ("law", "law_id", "revision", "repeal", "provision", "item", "caption", "snippet", "text", "url")
+_NO_CAPTIONS = "Captions and titles are not searched; a question that holds the words may find the article."
 _LONGEST_CELL = 30_000
 """Excel breaks a row whose cell has more than 32,767 characters."""
 
@@ -71,7 +73,8 @@ class SearchResult:
     """From 1."""
     per_page: int
     in_kanji: Phrases | None = None
-    """The same search with its numbers in kanji, where that finds something too. Digits do not find those."""
+    """The same search with its numbers and months as laws spell them, where that finds something too."""
+    unsearched: Unsearched | None = None
 
     @property
     def pages(self) -> int:
@@ -91,10 +94,22 @@ class SearchResult:
 
     @property
     def advice(self) -> str:
-        """For a citizen: to search in kanji too. Mostly empty."""
+        """For a citizen: all that was not searched. Mostly empty."""
+        return (self.unsearched.in_japanese if self.unsearched else "") + self.spelling_advice + self.caption_advice
+
+    @property
+    def spelling_advice(self) -> str:
         if not self.in_kanji:
             return ""
-        return f"漢数字で書かれた条文は含まれていません。{self.in_kanji.in_japanese}条文もあります。"
+        return f"漢数字など、別の表記の条文は含まれていません。{self.in_kanji.in_japanese}条文もあります。"
+
+    @property
+    def caption_advice(self) -> str:
+        return (
+            ""
+            if self.total
+            else "条の見出しや章の名前は検索しません。見出しの言葉は、質問にすると見つかることがあります。"
+        )
 
     def to_json(self, most_laws: int | None = None) -> dict[str, Any]:
         """`most_laws` cuts the counts by law; `law_count` tells how many there are."""
@@ -111,6 +126,8 @@ class SearchResult:
             "law_count": len(self.laws),
             "laws": [one.to_json() for one in self.laws[:most_laws]],
             "in_kanji": self.in_kanji and self.in_kanji.query,
+            "caveat": None if self.total else _NO_CAPTIONS,
+            "unsearched": self.unsearched and self.unsearched.to_json(),
         }
 
 

@@ -10,11 +10,12 @@ from jobun.errors import InputError
 from jobun.index.browsing.search.phrases import Phrases, parse_query
 from jobun.index.browsing.search.results import LawCount, SearchHit, SearchResult
 from jobun.index.browsing.search.snippets import merged, snippet_of
+from jobun.index.browsing.unsearched import unsearched
 from jobun.index.model import PER_PAGE, Pattern
 from jobun.index.shelf import Shelf
 from jobun.index.storage.store import Volume
 from jobun.japanese.folding import folded, occurrences
-from jobun.statute.kinds import LawKind, kind_named
+from jobun.statute.kinds import LawKind, kind_named, kind_of
 from jobun.statute.links import egov_url
 from jobun.statute.model import LawInfo, Provision
 
@@ -61,15 +62,22 @@ def search(
     pattern, counts = _counted(shelf, phrases, filters)
     hits = tuple(_hits(shelf, pattern, counts, (page - 1) * per_page, page * per_page))
     laws = tuple(LawCount(volume.info, count) for volume, count in counts)
-    in_kanji = phrases.in_kanji()
-    other = in_kanji if in_kanji.groups != phrases.groups and _counted(shelf, in_kanji, filters)[1] else None
-    return SearchResult(phrases, shelf.day, sum(count for _, count in counts), laws, hits, page, per_page, other)
+    total, other = sum(count for _, count in counts), _respelled(shelf, phrases, filters)
+    lacking = (
+        None if filters.laws else unsearched(shelf, lambda law: not filters.kinds or kind_of(law) in filters.kinds)
+    )
+    return SearchResult(phrases, shelf.day, total, laws, hits, page, per_page, other, lacking)
 
 
 def every_hit(shelf: Shelf, query: str | Phrases, filters: Filters = _EVERYWHERE) -> Iterator[SearchHit]:
     """All pages in one run, read only as far as it is looked at."""
     pattern, counts = _counted(shelf, parse_query(query) if isinstance(query, str) else query, filters)
     return _hits(shelf, pattern, counts, 0, sum(count for _, count in counts))
+
+
+def _respelled(shelf: Shelf, phrases: Phrases, filters: Filters) -> Phrases | None:
+    other = phrases.respelled(lambda phrase: bool(_counted(shelf, Phrases.of(phrase), filters)[1]))
+    return other if other and _counted(shelf, other, filters)[1] else None
 
 
 def _counted(shelf: Shelf, phrases: Phrases, filters: Filters) -> tuple[Pattern, list[tuple[Volume, int]]]:
