@@ -46,3 +46,11 @@ def test_the_contents_lead_to_old_and_new_wording_side_by_side(visit, port_site)
     expect(new).to_have_css("text-decoration-line", "underline")
     assert old.bounding_box()["x"] < new.bounding_box()["x"]
     assert abs(old.bounding_box()["y"] - new.bounding_box()["y"]) < 60
+
+
+def test_on_a_phone_the_headings_of_a_long_change_stay_under_the_bar(visit, port_site):
+    page = visit(f"{port_site}/laws/port/changes", viewport={"width": 360, "height": 640})
+    table = page.locator(".versus").first
+    table.evaluate("table => { table.tBodies[0].rows[0].style.height = '3000px'; scrollTo(0, 1500); }")
+    bar, heading = page.locator(".reader-bar").bounding_box(), table.locator("th").first.bounding_box()
+    assert abs(heading["y"] - bar["y"] - bar["height"]) < 3
