@@ -119,6 +119,22 @@ def test_an_article_is_followed_through_renumbering(client_of):
     assert [text[:2] for text in words(article, "//table//del | //table//ins")] == ["七日", "十日"]
 
 
+def test_an_article_that_takes_over_a_paragraph_is_listed_as_new(client_of):
+    cut, plant = "木を切る者は、森林官に届け出る。", "苗を植える者は、その種類を記録する。"
+    client = client_of(
+        law(f"（伐採）\n第一条　{cut}\n２　{plant}\n"),
+        law(f"（伐採）\n第一条　{cut}\n（植栽）\n第二条　{plant}\n", 2099),
+    )
+    assert listed(parsed(client.get("/laws/forest"))) == ["第1条 伐採 改正予定", "第2条 植栽 新設予定"]
+    changes = parsed(client.get("/laws/forest/changes"))
+    assert [" ".join(one.split()) for one in words(changes, "//h3")] == [
+        "第1条（伐採） 改正予定",
+        "第2条（植栽） 新設予定",
+    ]
+    onward = [unquote(urlsplit(href).path) for href in changes.xpath("//p[contains(@class, 'onward')]/a/@href")]
+    assert onward == ["/laws/forest/第1条", "/laws/forest/第2条"]
+
+
 def test_items_stand_beside_what_they_become_and_long_unchanged_runs_are_left_out():
     def paragraph(*items):
         lines = (f"{number}　{item}" for number, item in zip("一二三四五六", items, strict=False))

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
-from jobun.index.browsing.changes import Change, ChangeKind, compare, later_revisions
+from jobun.index.browsing.changes import Change, ChangeKind, later_revisions, provision_changes, stored_law
+from jobun.index.browsing.drafting.matching import Matching
 from jobun.index.shelf import Shelf
 from jobun.statute.dates import today
 from jobun.statute.model import LawInfo, Provision
@@ -36,6 +37,8 @@ class Amendment:
     slot: Slot
     kind: ChangeKind
     changes: tuple[Change, ...]
+    becomes: str
+    """The article's key in that revision. If it is gone, that of the one that took it in, or empty."""
     follows: Slot | None = None
     """For a new article, the one before it."""
 
@@ -45,14 +48,10 @@ class Amendment:
 
     @property
     def first(self) -> Provision:
-        """The first provision that changes: as it was, unless all are new."""
-        sides = [change.before for change in self.changes] + [change.after for change in self.changes]
-        return next(filter(None, sides))
-
-    @property
-    def becomes(self) -> str:
-        """The article's key in that revision; empty if it is gone."""
-        return next((change.after.article_key for change in self.changes if change.after), "")
+        """The first provision that changes: as it was, unless the article is new."""
+        was = [change.before for change in self.changes if self.kind is not ChangeKind.ADDED]
+        own = [one for one in was if one and one.article_key == self.slot.key]
+        return next(filter(None, [*own, *was, *(change.after for change in self.changes)]))
 
     @property
     def label(self) -> str:
@@ -67,15 +66,21 @@ def amendments_of(shelf: Shelf, law: LawInfo) -> tuple[Amendment, ...]:
     found: list[Amendment] = []
     slots: dict[str, Slot] = {}
     for old, new in pairwise([law, *later_revisions(shelf, law)]):
-        changes = [replace(change, is_next=old is law) for change in compare(shelf, old, new)]
-        provisions = [entry.provision for entry in shelf.entries(new)]
-        later = {
-            key: slots.get(source, Slot(source)) if source else Slot(key, new)
-            for key, source in _sources(provisions, changes).items()
-        }
+        matching = Matching(stored_law(shelf, old), stored_law(shelf, new))
+        changes = [replace(change, is_next=old is law) for change in provision_changes(matching)]
+        provisions = matching.new.law.provisions
+        sources = _sources(provisions, changes) | dict.fromkeys(_new_articles(matching), "")
+        later = {key: slots.get(source, Slot(source)) if source else Slot(key, new) for key, source in sources.items()}
         found += _by_article(changes, slots, later, {one.article_key for one in provisions if not one.deleted})
         slots = later
     return tuple(found)
+
+
+def _new_articles(matching: Matching) -> Iterator[str]:
+    """They are new even where they take over paragraphs of others."""
+    for node in matching.new.provisions:
+        if node.provision and node.provision.article and not node.deleted and node.parent not in matching.was:
+            yield node.provision.article_key
 
 
 def _sources(provisions: Sequence[Provision], changes: Sequence[Change]) -> dict[str, str]:
@@ -92,18 +97,21 @@ def _by_article(
     changes: Sequence[Change], was: dict[str, Slot], becomes: dict[str, Slot], standing: set[str]
 ) -> Iterator[Amendment]:
     grouped: dict[Slot, list[Change]] = defaultdict(list)
+    exchanging: set[Slot] = set()
     for change in changes:
         slots = [was.get(change.before.article_key, Slot(change.before.article_key))] if change.before else []
         slots += [becomes[change.after.article_key]] if change.after else []
         for slot in dict.fromkeys(slots):  # a paragraph that moves to another article changes both
             grouped[slot].append(change)
-    kept = {becomes[key] for key in standing}
+        exchanging.update(slots if len(set(slots)) > 1 else ())
+    kept = {becomes[key]: key for key in standing}
     earlier = {slot: before for before, slot in pairwise(becomes.values())}
     for slot, its in grouped.items():
+        key = kept.get(slot) or next((change.after.article_key for change in its if change.after), "")
         if slot.born == its[0].law:
-            yield Amendment(slot, ChangeKind.ADDED, tuple(its), earlier.get(slot))
+            yield Amendment(slot, ChangeKind.ADDED, tuple(its), key, earlier.get(slot))
         elif slot not in kept:
-            yield Amendment(slot, ChangeKind.REMOVED, tuple(its))
+            yield Amendment(slot, ChangeKind.REMOVED, tuple(its), key)
         else:
-            only_moves = all(change.kind is ChangeKind.MOVED for change in its)
-            yield Amendment(slot, ChangeKind.MOVED if only_moves else ChangeKind.CHANGED, tuple(its))
+            only_moves = slot not in exchanging and all(change.kind is ChangeKind.MOVED for change in its)
+            yield Amendment(slot, ChangeKind.MOVED if only_moves else ChangeKind.CHANGED, tuple(its), key)
