@@ -106,3 +106,27 @@ def test_wrong_usage_is_refused(files):
         ("check", new, "--rules", wages),
     ]
     assert [run(*arguments).exit_code for arguments in wrong] == [2] * 4
+
+
+def test_there_is_no_all_clear_while_the_numbering_is_in_doubt(files, tmp_path):
+    old, *_ = files
+    twice = tmp_path / "重複.txt"
+    twice.write_text(old.read_text("cp932") + "\n第4条　休日は、日曜日とする。\n", "utf-8")
+    with jobun.open(tmp_path / "library", create=True, light=True) as library:
+        library.add(twice)
+    for arguments in ([twice], [twice, "--against", old], ["就業規則", "--library", tmp_path / "library"]):
+        result = run("check", *arguments, "--strict")
+        assert (result.exit_code, "見つかりませんでした" in result.stdout) == (1, False)
+        assert "番号や読み取りに疑わしい点" in result.stdout
+    assert json.loads(run("check", twice, "--json").stdout)["in_doubt"]
+    assert "問題は見つかりませんでした" in run("check", old, "--against", old).stdout
+
+
+def test_it_is_said_which_text_the_rules_are_taken_to_cite(files, tmp_path):
+    old, new, wages = files
+    assert "改正前の条文を引用しているものとして" in run("check", new, "--against", old, "--rules", wages).stdout
+    with jobun.open(tmp_path / "library", create=True, light=True) as library:
+        library.add(wages)
+    wages.write_text(WAGES.replace("第2条", "第3条"), "utf-8")
+    result = run("check", new, "--against", old, "--rules", wages, "--json", "--library", tmp_path / "library")
+    assert (shifted(result), json.loads(result.stdout)["rules"][0]["basis"]) == (SHIFTED, "earlier_text")

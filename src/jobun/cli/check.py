@@ -27,6 +27,12 @@ _FAULTS = {
     "no_items": "{}には号がありません",
     "unresolved": "どの規定を指すのか特定できません",
 }
+_BASES = {
+    "assumed": "改正前の条文を引用しているものとして調べました。すでに改めた引用には、指摘は当てはまりません。",
+    "earlier_text": "収録されている前の版と比べ、すでに改めた引用は除きました。",
+    "seems_mended": "改正後の条文に合わせたとみられる引用があり、どの引用が改め済みかは判断できません。",
+}
+_IN_DOUBT = "番号や読み取りに疑わしい点があるため、見落としのおそれがあります。警告の箇所を確かめてください。"
 _MOST_NAMED = 8
 _MOST_MOVES = 3
 
@@ -50,7 +56,7 @@ def check(
     everything: Annotated[
         bool, typer.Option("--all", help="Also amending laws' 附則, and what is unresolved in quotations and tables.")
     ] = False,
-    strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 if anything is found.")] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 if anything is found or in doubt.")] = False,
     as_of: AsOfOption = None,
     as_json: JsonOption = False,
     library: LibraryOption = None,
@@ -69,7 +75,7 @@ def check(
     else:
         _print_findings(result)
         _print_summary(result)
-    if strict and result.findings:
+    if strict and (result.findings or result.in_doubt):
         raise typer.Exit(1)
 
 
@@ -107,7 +113,7 @@ def _print_findings(result: "Check") -> None:
     from jobun.statute.citation import display
 
     def reference(finding: "Finding") -> object:
-        return (finding.law, finding.provision, finding.position) if finding.was else finding
+        return (finding.law, finding.provision, finding.position, finding.fault == "split") if finding.was else finding
 
     for _, group in groupby(result.findings, reference):
         first, *_ = findings = list(group)
@@ -127,18 +133,28 @@ def _shift(findings: Sequence["Finding"], title: str) -> str:
         if one.was != one.should_be
     ]
     why = f"（{'、'.join(moves[:_MOST_MOVES])}{' ほか' * (len(moves) > _MOST_MOVES)}）" if moves else ""
-    if (wording := findings[0].wording) == findings[0].words:
+    fault, wording = findings[0].fault, findings[0].wording
+    if fault == "split":
+        return f"引用先の一部がほかの規定に移りました。移った先も引用するか確かめてください{why}"
+    if wording == findings[0].words:
         return f"先に立つ引用を改めれば、このままで構いません{why}"
-    return f"「{wording}」に改めてください{why}" if wording else f"書き直しが必要です{why}"
+    advice = f"「{wording}」に改めてください{why}" if wording else f"書き直しが必要です{why}"
+    return f"ずれている可能性があります。改正前の条文を指しているなら、{advice}" if fault == "unsure" else advice
 
 
 def _print_summary(result: "Check") -> None:
-    for law, count in [(result.law, result.references), *((one.law, one.references) for one in result.rules)]:
+    checked = [(result.law, result.references, ""), *((one.law, one.references, one.basis) for one in result.rules)]
+    for law, count, basis in checked:
         own = [one for one in result.findings if one.law is law]
         # What another mending puts right needs no attention of its own.
         places = {(one.provision, one.position) if one.was else one for one in own if one.wording != one.words}
-        found = f"要確認は{len(places) or len(own):,}件です" if own else "問題は見つかりませんでした"
+        clear = "問題がないかどうかは判断できません" if result.in_doubt else "問題は見つかりませんでした"
+        found = f"要確認は{len(places) or len(own):,}件です" if own else clear
         say(f"{law.title}: 引用{count:,}件を調べました。{found}。", bold=True)
+        if basis and count:
+            say(f"  {_BASES[basis]}")
+    if result.in_doubt:
+        say(_IN_DOUBT, bold=True)
     if result.unchecked:
         rest = len(result.unchecked) - _MOST_NAMED
         names = "、".join(result.unchecked[:_MOST_NAMED]) + (f" ほか{rest}件" if rest > 0 else "")

@@ -100,6 +100,9 @@ def _broken(manuscript: Manuscript, new: Law, old_keys: dict[Unit, str]) -> Iter
     for unit in manuscript.units():
         for mark in unit.marks:
             place, words = (unit.paragraph, unit.offset + mark.span.start), mark.span.of(unit.text)
+            if not mark.targets:  # it was given a wording, though all that it named is gone
+                yield place, unit, mark
+                continue
             wanted, now = {target.key for target in mark.targets}, reached.get(place, set())
             if words.startswith(("次の各号", "当該各号", "各号", "左の各号")):
                 continue  # they have no number, and mean whichever items there are

@@ -12,7 +12,7 @@ from jobun.resolver.positions import EACH
 from jobun.resolver.quotes import Swap
 from jobun.resolver.steps import members
 
-_EXCLUDED = re.compile("(?:の規定)?を除[くき]")
+EXCLUDED = re.compile("(?:の規定)?を除[くき]")
 _SAYS_FORMER = re.compile("^旧|年旧|改正前")
 _MOST_REWORDED = 60
 
@@ -70,7 +70,7 @@ def build_references(text: str, relations: dict[Chain, Relation], targets: Targe
     excluded = {
         chain.host: {target.provision for target in targets.of(chain.mentions) if not target.part}
         for chain in relations
-        if chain.host and _EXCLUDED.match(text, chain.end)
+        if chain.host and EXCLUDED.match(text, chain.end)
     }
     references = []
     for chain, relation in relations.items():

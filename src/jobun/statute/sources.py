@@ -15,6 +15,7 @@ from jobun.statute.readers.formats import read_bytes
 from jobun.statute.readers.reading import Reading
 
 __all__ = ["ParsedLaw", "Source", "Unreadable", "iter_sources", "only_source", "read_law", "read_laws", "read_source"]
+NO_TITLE = "it gives no title, so the file's name stands in"
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +76,7 @@ def only_source(path: Path | str) -> Source:
 def _parsed(reading: Reading, file_name: str, revision: date | None, title: str | None) -> ParsedLaw:
     law, warnings = reading.law, [*reading.warnings, *doubts(reading)]
     if not (title or law.info.title):
-        warnings.append("it gives no title, so the file's name stands in")
+        warnings.append(NO_TITLE)
     law = replace(law, info=_identified(law.info, file_name, revision, title))
     return ParsedLaw(law, len(main_articles(law)), tuple(warnings), reading.places)
 

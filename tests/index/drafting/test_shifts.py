@@ -174,11 +174,11 @@ def test_a_number_is_written_as_the_document_writes_others(ninth, tenth):
 def test_rules_that_cite_the_law_are_mended_in_their_own_words():
     old, new = law(f"1.1 {A}", f"1.2 {B}", f"2 {C}"), law(f"1 {A}", f"2.1 {C}", f"2.2 {B}")
     order = draft("1 法第一条第一項の灯台は、同条第二項の記録を備える。\n2 前条及び法第二条の額は、千円とする。", ORDER)
-    found, count = Shifts(old, new).in_rules(order, lambda name: name.title == ACT.title)
+    found, rules = Shifts(old, new).in_rules(order, lambda name: name.title == ACT.title)
     assert [(one.words, one.wording, one.should_be) for one in found] == [
         ("同条第二項", "法第二条第二項", "架空給付法第2条第2項")
     ]
-    assert count == 3
+    assert rules.references == 3
 
 
 def keys(matching):

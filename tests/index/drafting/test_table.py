@@ -128,3 +128,42 @@ def test_nothing_changed_is_said_so(new):
 def test_another_law_is_doubted():
     other = "灯台規程\n第一条　灯台は、日没に点灯する。\n第二条　港長が記録を保存する。\n"
     assert "are they the same law?" in compared(OLD, other).warnings[-1]
+
+
+def test_a_changed_title_is_a_change_but_a_file_name_is_no_title():
+    renamed = compared(OLD, OLD.replace("公園条例", "緑地条例"))
+    assert [(one.key, one.before.text, one.after.text) for one in renamed.changes] == [
+        ("題名", "架空町公園条例", "架空町緑地条例")
+    ]
+    body = "第一条　公園を置く。\n".encode()
+    untitled = compare_texts(Source("現行.txt", body), Source("案.txt", body), None)
+    assert (untitled.changes, in_page(untitled)[1]) == ((), [("（改正なし）", "")])
+
+
+@pytest.mark.parametrize("price", ["三千円", "四千円"])
+def test_merged_cells_that_one_reader_lost_are_no_change(price):
+    def fees(place, price):
+        rows = [["区分", "単位", "金額"], [place, "一時間", "五百円"], ["半日", "二千円"], ["一日", price]]
+        return act_with_appendix(table_xml(rows))
+
+    comparison = compared(fees("広場", "三千円"), fees(cell("広場", rowspan=3), price), "act.xml")
+    underlined = html.fromstring(comparison.to_html()).xpath("//u/text()")
+    assert (len(comparison.changes), underlined) == ((1, ["四千円", "三千円"]) if price == "四千円" else (0, []))
+
+
+def test_an_article_that_only_kept_its_number_goes_in_both_the_table_and_the_changes():
+    comparison = compared(OLD + "第五条　削除\n", OLD)
+    assert [(one.kind, one.key) for one in comparison.changes] == [("removed", "第5条第1項")]
+    assert in_page(comparison)[1][-1] == ("（削る）", "[第五条　削除]")
+
+
+def test_a_paragraph_rewritten_in_place_has_not_moved_to_its_like_in_a_new_article():
+    like = "{}の使用料は、使用をやめた日の属する月の翌月から、その面積に応じて改定する。"
+    old = f"公園条例\n（売店）\n第一条　売店は、町長が貸し付ける。\n２　{like.format('売店')}\n"
+    new = old.replace(like.format("売店"), "次条第二項の規定を準用する。")
+    new += f"（広場）\n第二条　広場の占用には、許可を要する。\n２　{like.format('広場')}\n"
+    assert [(one.kind, one.after.key) for one in compared(old, new).changes] == [
+        ("changed", "第1条第2項"),
+        ("added", "第2条第1項"),
+        ("added", "第2条第2項"),
+    ]

@@ -13,7 +13,7 @@ from jobun.index.model import Entry
 from jobun.index.shelf import Shelf
 from jobun.japanese.span import Span
 from jobun.statute.force import day_in_japanese, provisional_in_japanese, written_day
-from jobun.statute.model import Law, LawInfo, Provision
+from jobun.statute.model import MAIN, Law, LawInfo, Provision
 
 _PAIRS_KEPT = 8
 
@@ -82,7 +82,8 @@ def compare(shelf: Shelf, old: LawInfo, new: LawInfo, key: str = "") -> list[Cha
     return provision_changes(Matching(stored_law(shelf, old), stored_law(shelf, new)), key)
 
 
-def provision_changes(matching: Matching, key: str = "") -> list[Change]:
+def provision_changes(matching: Matching, key: str = "", *, with_deleted: bool = False) -> list[Change]:
+    """`with_deleted` counts it as a change where a 第五条　削除 comes, goes or is renumbered."""
     changes: list[Change] = []
     captioned: set[str] = set()
     for old, new in matching.side_by_side(matching.old.provisions, matching.new.provisions):
@@ -90,11 +91,18 @@ def provision_changes(matching: Matching, key: str = "") -> list[Change]:
         # An article's caption changes once, with the first of its paragraphs that stays.
         article = after.article_key if after and old and new and _stay_together(matching, old, new) else ""
         if any(node and node.is_within(key) for node in (old, new)):
-            changes += _change(
-                matching.new.law.info, before, after, with_caption=article not in captioned and article != ""
-            )
+            with_caption = article not in captioned and article != ""
+            as_text = with_deleted and all(one is None or one.deleted for one in (before, after))
+            changes += _change(matching.new.law.info, before, after, with_caption=with_caption, as_text=as_text)
         captioned.add(article)
     return changes
+
+
+def title_changes(matching: Matching) -> list[Change]:
+    """As a provision whose key is 題名."""
+    titles = (tree.law.info.title for tree in (matching.old, matching.new))
+    before, after = (Provision("題名", MAIN, "", 0, title, Span(0, len(title))) for title in titles)
+    return list(_change(matching.new.law.info, before, after, with_caption=False))
 
 
 def division_changes(matching: Matching, key: str = "") -> list[Change]:
@@ -140,8 +148,10 @@ def _titled(division: Node | None) -> Provision | None:
     return Provision(division.key, division.scope.key, "", 0, division.caption, Span(0, len(division.caption)))
 
 
-def _change(law: LawInfo, before: Provision | None, after: Provision | None, *, with_caption: bool) -> Iterator[Change]:
-    was, becomes = (provision if provision and not provision.deleted else None for provision in (before, after))
+def _change(
+    law: LawInfo, before: Provision | None, after: Provision | None, *, with_caption: bool, as_text: bool = False
+) -> Iterator[Change]:
+    was, becomes = (one if one and (as_text or not one.deleted) else None for one in (before, after))
     if was and becomes:
         is_recaptioned = with_caption and folded(was.caption) != folded(becomes.caption)
         if is_recaptioned or (was.text != becomes.text and folded(was.text) != folded(becomes.text)):

@@ -20,6 +20,16 @@ class Fault(StrEnum):
     NO_ITEMS = "no_items"  # 前項各号, likewise
     UNRESOLVED = "unresolved"  # 前項 in a first paragraph, 同条 with no article before it, a 法 never defined
     SHIFTED = "shifted"  # what it meant in the old text now stands elsewhere
+    UNSURE = "unsure"  # it has shifted if it cites the old text, but it may have been written for the new
+    SPLIT = "split"  # part of the article or 各号 that it cites now stands elsewhere
+
+
+class Basis(StrEnum):
+    """Why the references of some rules were read as they were."""
+
+    ASSUMED = "assumed"  # they are taken to cite the old text
+    EARLIER_TEXT = "earlier_text"  # an earlier text of the rules shows which are mended
+    SEEMS_MENDED = "seems_mended"  # some cite the new text, so that any may
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +59,7 @@ class CitingRules:
     law: LawInfo
     references: int
     """How many of its references to the checked law were looked at."""
+    basis: Basis = Basis.ASSUMED
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +74,8 @@ class Check:
     rules: tuple[CitingRules, ...] = ()
     warnings: tuple[str, ...] = ()
     """Why the result may be incomplete, such as a file that was not read as it seems."""
+    in_doubt: bool = False
+    """A warning doubts the numbering or the reading, so that no findings is no all-clear."""
 
 
 def check(

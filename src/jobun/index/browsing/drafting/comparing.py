@@ -1,18 +1,18 @@
 """`jobun diff`: two texts, or a law's revisions in the library."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from jobun.errors import InputError, NotFoundError
-from jobun.index.browsing.changes import Change, division_changes, provision_changes
+from jobun.index.browsing.changes import Change, division_changes, provision_changes, title_changes
 from jobun.index.browsing.drafting.matching import Matching
 from jobun.index.browsing.drafting.table_files import html_file, word_file
 from jobun.index.browsing.drafting.table_rows import comparison_table
-from jobun.index.browsing.drafting.texts import Given, text_of
+from jobun.index.browsing.drafting.texts import Given, Text, text_of
 from jobun.index.browsing.lookup import find_law
 from jobun.index.shelf import Shelf
 from jobun.statute.citation import display, parse_citation
-from jobun.statute.model import LawInfo
+from jobun.statute.model import Law, LawInfo
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Comparison:
     old: LawInfo
     new: LawInfo
     changes: tuple[Change, ...]
-    """Those of chapter and section titles, then those of provisions, each in the order of the text."""
+    """Those of the 題名, of chapter and section titles, then of provisions, each in the order of the text."""
     warnings: tuple[str, ...]
     _matching: Matching = field(repr=False, compare=False)
     _key: str = field(repr=False)
@@ -37,10 +37,16 @@ class Comparison:
 def compare_texts(old: Given, new: Given, shelf: Shelf | None, key: str = "") -> Comparison:
     """With a key, only within that part of either text."""
     before, after = text_of(old, shelf), text_of(new, shelf)
-    matching = Matching(before.law, after.law)
-    changes = (*division_changes(matching, key), *provision_changes(matching, key))
+    matching = Matching(_titled(before, after), _titled(after, before) if before.is_titled else after.law)
+    title = [] if key else title_changes(matching)
+    changes = (*title, *division_changes(matching, key), *provision_changes(matching, key, with_deleted=True))
     warnings = (*before.warnings, *after.warnings, *matching.doubts())
     return Comparison(before.law.info, after.law.info, changes, warnings, matching, key)
+
+
+def _titled(text: Text, other: Text) -> Law:
+    """A file's name that stands in for a title is no change of title."""
+    return text.law if text.is_titled else replace(text.law, info=replace(text.law.info, title=other.law.info.title))
 
 
 def revision_steps(

@@ -32,6 +32,15 @@ class Run:
     def words(self) -> str:
         return folded(self.span.of(self.passage.provision.text))
 
+    @property
+    def groups(self) -> list[tuple[Pointer, ...]]:
+        """Its members: a position, or the two ends of a range."""
+        groups: list[tuple[Pointer, ...]] = []
+        for pointer in self.pointers:
+            is_end = pointer.closes_range and groups and len(groups[-1]) == 1
+            groups.append((*groups.pop(), pointer) if is_end else (pointer,))
+        return groups
+
     def words_of(self, pointer: Pointer) -> str:
         return folded(self.passage.provision.text[pointer.start : pointer.end])
 
@@ -44,6 +53,10 @@ class Counterpart:
     """Its words are as they were."""
     shortened: tuple[Pointer, ...] = ()
     """All the members of its old list, if the new one has fewer."""
+    is_carried: bool = False
+    """It stands in another sentence than it did."""
+    is_sure: bool = True
+    """False where it may as well have been written for the new text."""
 
 
 def runs_of(passage: Passage) -> list[Run]:
@@ -63,8 +76,8 @@ class Counterparts:
         self.of: dict[Pointer, Counterpart] = {}
         self.dropped: set[Pointer] = set()
         """The old positions that the drafter took out of words that stay."""
-        ours = _by_holder(matching.old, old)
-        theirs = _by_holder(matching.new, new)
+        ours = by_holder(matching.old, old)
+        theirs = by_holder(matching.new, new)
         for (node, is_caption), runs in ours.items():
             if now := matching.became.get(node):
                 self.dropped.update(pointer for run in runs for pointer in run.pointers)
@@ -81,7 +94,7 @@ class Counterparts:
             self.dropped.discard(old.pointers[one])
 
 
-def _by_holder(tree: Tree, passages: Sequence[Passage]) -> dict[tuple[Node, bool], list[Run]]:
+def by_holder(tree: Tree, passages: Sequence[Passage]) -> dict[tuple[Node, bool], list[Run]]:
     """The references in each node's own words, and in its caption."""
     held: dict[tuple[Node, bool], list[Run]] = defaultdict(list)
     for passage in passages:

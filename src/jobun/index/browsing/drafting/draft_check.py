@@ -8,6 +8,7 @@ from functools import cache
 from jobun.errors import InputError
 from jobun.index.browsing.changes import stored_law
 from jobun.index.browsing.checking import Check, CitingRules, Fault, Finding, check
+from jobun.index.browsing.drafting.citing_rules import Earlier
 from jobun.index.browsing.drafting.shifts import Shifts
 from jobun.index.browsing.drafting.texts import Given, Text, text_of
 from jobun.index.browsing.drafting.tree import Kind
@@ -15,6 +16,9 @@ from jobun.index.shelf import Shelf
 from jobun.resolver.address import THIS_LAW, LawName
 from jobun.resolver.pipeline import resolve
 from jobun.statute.model import LawInfo
+from jobun.statute.plausibility import doubts
+from jobun.statute.readers.reading import Reading
+from jobun.statute.sources import NO_TITLE
 
 
 def check_draft(
@@ -33,7 +37,7 @@ def check_draft(
     links = [entry.links for entry in shelf.entries(law.info)] if shelf and draft.is_stored else resolve(law)
     alone = check(law.info, zip(law.provisions, links, strict=True), shelf, everything=everything)
     if against is None:
-        return replace(alone, warnings=draft.warnings)
+        return _warned(alone, _warnings(draft))
     old, given = text_of(against, shelf), [text_of(one, shelf) for one in rules]
     shifts = Shifts(old.law, law, everything=everything)
     order = {provision.key: place for place, provision in enumerate(law.provisions)}
@@ -41,19 +45,28 @@ def check_draft(
     findings = shifted + _unexplained(alone.findings, shifted)
     findings.sort(key=lambda finding: (order[finding.provision.key], finding.position.start))
     looked_at = []
-    for citing, (found, count) in _in_rules(shifts, given, shelf):
+    for found, citing in _in_rules(shifts, given, shelf):
         findings += found
-        looked_at.append(CitingRules(citing, count))
-    warnings = [warning for text in (draft, old, *given) for warning in text.warnings]
+        looked_at.append(citing)
+    warnings = [warning for text in (draft, old, *given) for warning in _warnings(text)]
     warnings += shifts.matching.doubts()
     warnings += [
         f"{one.law.title} cites no provision of {old.law.info.title} by that title"
         for one in looked_at[: len(given)]
         if not one.references
     ]
-    return replace(
-        alone, findings=tuple(findings), against=old.law.info, rules=tuple(looked_at), warnings=tuple(warnings)
-    )
+    return _warned(replace(alone, findings=tuple(findings), against=old.law.info, rules=tuple(looked_at)), warnings)
+
+
+def _warnings(text: Text) -> Sequence[str]:
+    """A law that was added in spite of its numbering is as doubtful as its file."""
+    if text.is_stored:
+        return [f"{text.law.info.title}: {doubt}" for doubt in doubts(Reading(text.law))]
+    return text.warnings
+
+
+def _warned(result: Check, warnings: Sequence[str]) -> Check:
+    return replace(result, warnings=tuple(warnings), in_doubt=not all(one.endswith(NO_TITLE) for one in warnings))
 
 
 def _unexplained(faults: Sequence[Finding], shifted: Sequence[Finding]) -> list[Finding]:
@@ -71,12 +84,13 @@ def _unexplained(faults: Sequence[Finding], shifted: Sequence[Finding]) -> list[
 
 def _in_rules(
     shifts: Shifts, given: Sequence[Text], shelf: Shelf | None
-) -> Iterator[tuple[LawInfo, tuple[list[Finding], int]]]:
+) -> Iterator[tuple[list[Finding], CitingRules]]:
     texts = (shifts.matching.old.law.info, shifts.matching.new.law.info)
     stored = [law for text in texts for law in shelf.named(text.law_id)] if shelf else []
     names_it = _namer([*texts, *stored])
     for text in given:
-        yield text.law.info, shifts.in_rules(text.law, _by_ending(names_it, texts[0], given))
+        earlier = _earlier(shelf, text.law.info, texts[0], is_stored=text.is_stored) if shelf else None
+        yield shifts.in_rules(text.law, _by_ending(names_it, texts[0], given), earlier=earlier)
     if shelf is None:
         return
     # A file stands in for the library's copy of the same rules.
@@ -90,8 +104,23 @@ def _in_rules(
                 for reference in entry.links.references
                 if any(names_it(LawName(target.law, target.law_number)) for target in reference.targets)
             }
-            if (found := shifts.in_rules(stored_law(shelf, law), names_it, keys))[1]:
-                yield law, found
+            earlier = _earlier(shelf, law, texts[0], is_stored=True)
+            found, citing = shifts.in_rules(stored_law(shelf, law), names_it, keys, earlier)
+            if citing.references:
+                yield found, citing
+
+
+def _earlier(shelf: Shelf, rules: LawInfo, old: LawInfo, *, is_stored: bool) -> Earlier | None:
+    """Of a file, the library's copy. Of stored rules, the revision that was in force with the old text."""
+    if not is_stored:
+        copies = shelf.named(rules.law_id)
+        return Earlier(stored_law(shelf, copies[0]), cites_old_text=True) if copies else None
+    held = list(shelf.revisions(rules))
+    before = held[: held.index(rules)]
+    if not before or (old.revision and rules.revision and rules.revision <= old.revision):
+        return None
+    then = [one for one in before if old.revision and one.revision and one.revision <= old.revision]
+    return Earlier(stored_law(shelf, (then or before)[-1]), cites_old_text=bool(then))
 
 
 def _namer(laws: Sequence[LawInfo]) -> Callable[[LawName], bool]:

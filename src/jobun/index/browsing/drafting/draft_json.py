@@ -12,8 +12,11 @@ def check_json(check: Check) -> Json:
         "findings": [_finding(finding) for finding in check.findings],
         "unchecked": list(check.unchecked),
         "against": check.against and law_json(check.against),
-        "rules": [law_json(rules.law) | {"references": rules.references} for rules in check.rules],
+        "rules": [
+            law_json(rules.law) | {"references": rules.references, "basis": rules.basis.value} for rules in check.rules
+        ],
         "warnings": list(check.warnings),
+        "in_doubt": check.in_doubt,
     }
 
 

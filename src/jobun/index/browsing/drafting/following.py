@@ -29,6 +29,8 @@ class Course:
     needs_words: bool
     is_astray: bool
     """True too for a 同条 that is mended with the position before it."""
+    home: Address | None
+    """Where it stands, if it cited another article and now stands in one article with its target."""
 
     @property
     def is_untouched(self) -> bool:
@@ -64,11 +66,14 @@ class Follower:
     def _course(self, passage: Passage, pointer: Pointer, before: Counterpart, after_stray: bool) -> Course | None:
         form, old, now = pointer.form, self._old.places(before.pointer), self._new.places(pointer)
         named = subjects(before.pointer.form, old)
-        wanted = [place for place in map(self._matching.moved, named) if place]
+        heirs = [self._matching.heirs(place) for place in named]
+        wanted = [heir for its in heirs for heir in its]
+        if home := self._joined_home(passage, pointer, before, wanted):
+            wanted = [part for place, its in zip(named, heirs, strict=True) for part in self._beside(home, place, its)]
         start = self._start(passage, pointer, before)
         if start is None or way_of(form) in EACH or (not now and self._is_led_away(pointer, before)):
             return None
-        is_whole = len(wanted) == len(named) or way_of(form) is Way.ALL_BEFORE
+        is_whole = all(heirs) or way_of(form) is Way.ALL_BEFORE
         is_reached = is_whole and reaches(form, now, wanted)
         if not before.is_untouched and not is_reached and not _is_half_mended(named, subjects(form, now), wanted):
             return None
@@ -78,7 +83,24 @@ class Follower:
         # Words that reach their target need others only if mending those before them would turn them away.
         needs_words = not reads_right and not (is_reached and not (after_stray and before.is_untouched))
         is_astray = needs_words or (after_stray and not is_reached)
-        return Course(old, now, wanted, start, before, needs_words, is_astray)
+        return Course(old, now, wanted, start, before, needs_words, is_astray, home)
+
+    def _joined_home(
+        self, passage: Passage, pointer: Pointer, before: Counterpart, wanted: list[Address]
+    ) -> Address | None:
+        if self._new.names_it or pointer.quote or passage.is_caption or not passage.provision.article:
+            return None
+        was_outside = all(
+            _article(one) != before.passage.provision.article_key for one in self._old.places(before.pointer)
+        )
+        is_inside = any(_article(place) == passage.provision.article_key for place in wanted)
+        return self._new.here(passage, pointer) if was_outside and is_inside else None
+
+    def _beside(self, home: Address, place: Address, heirs: list[Address]) -> list[Address]:
+        """An article that has taken in the words that cite it is, to them, the paragraphs that it had."""
+        if [heir.key for heir in heirs] != [_article(home)]:
+            return heirs
+        return [now for _, now in self._matching.paragraphs_of(place) if now] or heirs
 
     def _is_led_away(self, pointer: Pointer, before: Counterpart) -> bool:
         """The drafter has put another law's name before it, or before its list."""
@@ -91,10 +113,13 @@ class Follower:
 
     def _start(self, passage: Passage, pointer: Pointer, before: Counterpart) -> Address | None:
         """None where it goes on from words that the drafter has changed."""
-        if self._old.starts_here(before.passage, before.pointer):
+        stands_alone = before.is_carried and self._new.starts_here(passage, pointer)
+        if stands_alone or self._old.starts_here(before.passage, before.pointer):
             return self._new.here(passage, pointer)
         if (earlier := before.passage.follows.get(before.pointer)) is None:
             return self._moved_origin(before.pointer)
+        if way_of(earlier.form) in EACH:  # 次の各号（第三号を除く。）
+            return self._new.origin(pointer)
         course = self._courses.get(earlier)
         if earlier in self._dropped or (course is None and earlier in self._courses):
             return None
@@ -121,6 +146,10 @@ class Follower:
             return origin
         division = origin and self._matching.moved(Address(division=origin.division))
         return moved and moved._replace(division=division.division if division else "")
+
+
+def _article(place: Address) -> str:
+    return place.scope + place.article
 
 
 def _is_half_mended(old: list[Address], now: list[Address], wanted: list[Address]) -> bool:

@@ -1,10 +1,10 @@
 """What became of each part of a law in its new text."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from jobun.index.browsing.drafting.pairing import Pairing
-from jobun.index.browsing.drafting.tree import Kind, Node, Tree
+from jobun.index.browsing.drafting.tree import Kind, Node, Tree, unmerged_tables
 from jobun.plumbing.sequences import in_step
 from jobun.resolver.address import Address
 from jobun.statute.model import MAIN, ORIGINAL_SUPPLEMENT, Law
@@ -20,7 +20,7 @@ class Matching:
     """Goes down level by level: first within parents that match, then between any, and last by place alone."""
 
     def __init__(self, old: Law, new: Law) -> None:
-        self.old, self.new = Tree(old), Tree(new)
+        self.old, self.new = Tree(old, unmerged_tables(new)), Tree(new, unmerged_tables(old))
         self.became: dict[Node, Node] = {self.old.root: self.new.root}
         self.was: dict[Node, Node] = {self.new.root: self.old.root}
         self.rewritten: set[Node] = set()
@@ -56,6 +56,28 @@ class Matching:
         paragraph = new.address.paragraph or (0 if place.appendix else place.paragraph)
         return new.address._replace(paragraph=paragraph, item=new.address.item or place.item, subitems=subitems)
 
+    def heirs(self, place: Address) -> list[Address]:
+        """As `moved`; but an article that is merged into others lives on in its paragraphs, if they all do."""
+        if moved := self.moved(place):
+            return [moved]
+        paragraphs = self.paragraphs_of(place)
+        return [now for _, now in paragraphs if now] if all(now for _, now in paragraphs) else []
+
+    def paragraphs_of(self, place: Address) -> list[tuple[str, Address | None]]:
+        """Each paragraph of an old article, and where it is now."""
+        old = self.old.by_key.get(place.key)
+        children = old.children if old and old.kind is Kind.ARTICLE else []
+        return [(child.key, self.moved(child.address)) for child in children if child.address]
+
+    def split_off(self, place: Address) -> list[tuple[str, Address]]:
+        """The paragraphs that have left an article which stays, for a new one."""
+        stays = self.old.by_key.get(place.key) in self.became
+        return [
+            (was, now)
+            for was, now in (self.paragraphs_of(place) if stays else ())
+            if now and (node := self.new.by_key.get(now.key)) and node.parent not in self.was
+        ]
+
     def side_by_side(self, old: Sequence[Node], new: Sequence[Node]) -> list[Match]:
         """In the new order, with what has no match among them where it stood."""
         places = {node: place for place, node in enumerate(new)}
@@ -89,14 +111,20 @@ class Matching:
             if pairing.old[0].kind is Kind.SCOPE:
                 pairing.by_name(lambda node: node if node.key.startswith("(") else node.key)
             pairing.by_words()
+            if pairing.old[0].kind is Kind.ARTICLE:
+                pairing.by_remainder()
             pairing.by_likeness()
             pairing.by_order()
             pairing.by_likeness(_ALIKE_ELSEWHERE, lead=0)
             self._keep(pairing)
+        placed = (self._by_place(pairing) for pairing in pairings if pairing.old[0].kind is Kind.PARAGRAPH)
+        replaced = {pairing.old[one] for pairing in placed for one in pairing.pairs}
         for kind in (Kind.DIVISION, Kind.PARAGRAPH, Kind.ITEM):
-            self._match_elsewhere(*([one for node in side for one in _of(node, kind)] for side in (ours, theirs)))
-        for pairing in pairings:
-            self._match_by_place(pairing)
+            old, new = ([one for node in side for one in _of(node, kind)] for side in (ours, theirs))
+            self._match_elsewhere(old, new, replaced)
+        for pairing in map(self._by_place, pairings):
+            self.rewritten.update(pairing.old[one] for one in pairing.pairs if pairing.old[one] not in self.became)
+            self._keep(pairing)
 
     def _pairings(self, old: Node, new: Node) -> Iterator[Pairing]:
         if [*map(_sameness, old.children)] == [*map(_sameness, new.children)]:
@@ -106,8 +134,11 @@ class Matching:
         for kind in sorted({one.kind for one in old.children} & {one.kind for one in new.children}):
             yield Pairing(_of(old, kind), _of(new, kind))
 
-    def _match_elsewhere(self, ours: Sequence[Node], theirs: Sequence[Node]) -> None:
-        """A stock phrase, which the law has more than once, comes and goes with its article rather than moves."""
+    def _match_elsewhere(self, ours: Sequence[Node], theirs: Sequence[Node], replaced: Container[Node]) -> None:
+        """A stock phrase, which the law has more than once, comes and goes with its article rather than moves.
+
+        What is `replaced` by other words where it stands has not moved to a new article that only has its like.
+        """
         if all(node in self.became for node in ours) or all(node in self.was for node in theirs):
             return
         scopes: dict[Node | None, tuple[list[Node], list[Node]]] = defaultdict(lambda: ([], []))
@@ -120,19 +151,20 @@ class Matching:
         for old, new in scopes.values():
             pairing = Pairing(old, new)
             pairing.by_words()
-            pairing.by_likeness(_ALIKE_ELSEWHERE)
+            pairing.by_likeness(
+                _ALIKE_ELSEWHERE, unless=lambda one, other: one in replaced and other.parent not in self.was
+            )
             self._keep(pairing)
 
-    def _match_by_place(self, before: Pairing) -> None:
+    def _by_place(self, before: Pairing) -> Pairing:
         if len(before.pairs) == min(len(before.old), len(before.new)):
-            return
+            return before
         kept = {before.old[one]: before.new[other] for one, other in before.pairs.items()}
         new = [node for node in before.new if node not in self.was or self.was[node] in kept]
         pairing = Pairing([node for node in before.old if node not in self.became or node in kept], new)
         pairing.by_name(lambda node: kept.get(node, node))
         pairing.by_place()
-        self.rewritten.update(pairing.old[one] for one in pairing.pairs if pairing.old[one] not in kept)
-        self._keep(pairing)
+        return pairing
 
     def _keep(self, pairing: Pairing) -> None:
         for one, other in pairing.pairs.items():

@@ -1,10 +1,11 @@
 """Judges one whole reference from the courses of its positions, and words it anew."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from jobun.index.browsing.drafting.counterparts import Run
+from jobun.index.browsing.drafting.coverage import left_out
 from jobun.index.browsing.drafting.following import Course
 from jobun.index.browsing.drafting.matching import Matching
 from jobun.index.browsing.drafting.views import View
@@ -44,34 +45,43 @@ class Mender:
     def mend(self) -> tuple[list[Stray], str]:
         """The lost targets, and the words that the reference needs: none if nothing is left of it."""
         text, strays = self.run.passage.provision.text, []
-        groups, wordings = self._groups(), []
+        groups, wordings = self.run.groups, []
         for group in groups:
             lost, words = self._mend_range(*group) if len(group) == 2 else self._mend_position(group[0])
             strays += lost
             wordings.append(text[group[0].position : group[-1].end] if words is None else words)
+        excluded = left_out(self.run, self.courses, self.old)
+        strays = [stray for stray in strays if stray.was not in excluded]
         if self._is_only_reordered():
             return [], ""
         # A member that only needs more words, since the one before it changes, has not itself shifted.
         lost = [stray for stray in strays if not stray.was == stray.should_be == stray.reached]
-        return list(dict.fromkeys(lost or strays)), self._joined(groups, wordings)
+        return list(dict.fromkeys(lost or strays)), self._whole(groups, wordings)
+
+    def _whole(self, groups: Sequence[Sequence[Pointer]], wordings: Sequence[str]) -> str:
+        """Without a member that was merged into another. Nothing, if one that stays has no words that fit a list."""
+        courses = [[self.courses[one] for one in group if one in self.courses] for group in groups]
+        wanted = [self.new.spanned([course.wanted for course in its]) for its in courses]
+        keys = {place.key for places in wanted for place in places}
+        kept = []
+        for its, places, words in zip(courses, wanted, wordings, strict=True):
+            is_merged = any(course.needs_words for course in its) and all(_is_covered(one, keys) for one in places)
+            is_scattered = len(groups) > 1 and any(len(one.wanted) > len(one.old) for one in its)
+            if places and not is_merged and (is_scattered or not words):
+                return ""
+            kept.append("" if places and is_merged else words)
+        return self._joined(groups, kept)
 
     def _is_only_reordered(self) -> bool:
         """第四号又は第五号 holds where those two change places."""
-        groups, courses = self._groups(), [self.courses.get(pointer) for pointer in self.run.pointers]
+        groups, courses = self.run.groups, [self.courses.get(pointer) for pointer in self.run.pointers]
         if len(courses) < 2 or not all(one and one.is_untouched for one in courses):
             return False
-        old = [self._spanned(self.old, [self.courses[one].old for one in group]) for group in groups]
+        old = [self.old.spanned([self.courses[one].old for one in group]) for group in groups]
         moves = [(place, self.matching.moved(place)) for places in old for place in places]
         reached = {place.key for group in groups for place in self._reached(group)}
         is_same = {moved and moved.key for _, moved in moves} == reached == {place.key for place, _ in moves}
         return is_same and any(moved and moved.key != place.key for place, moved in moves)
-
-    def _groups(self) -> list[tuple[Pointer, ...]]:
-        groups: list[tuple[Pointer, ...]] = []
-        for pointer in self.run.pointers:
-            is_end = pointer.closes_range and groups and len(groups[-1]) == 1
-            groups.append((*groups.pop(), pointer) if is_end else (pointer,))
-        return groups
 
     def _mend_position(self, pointer: Pointer) -> tuple[list[Stray], str | None]:
         course = self.courses.get(pointer)
@@ -86,7 +96,9 @@ class Mender:
         for place in course.old:
             moved = self.matching.moved(place)
             reached = now[0] if len(now) == len(course.old) == 1 else "" if counts or not now else place.key
-            if (moved or not is_open) and not (moved and counts and len(course.old) > 1 and moved.key in now):
+            if not moved and (heirs := self.matching.heirs(place)):
+                strays += [Stray(place.key, heir.key, reached) for heir in heirs]
+            elif (moved or not is_open) and not (moved and counts and len(course.old) > 1 and moved.key in now):
                 strays.append(Stray(place.key, moved.key if moved else "", reached))
         return strays, self._spelled(pointer, course, course.wanted) if course.needs_words else None
 
@@ -98,16 +110,11 @@ class Mender:
         # 第三号及び第四号 became 第三号, when the third item went.
         listed_before = (place for one in course.before.shortened for place in self.old.places(one))
         wanted = course.wanted or [moved for place in listed_before if (moved := self.matching.moved(place))]
-        reached = {place.key for group in self._groups() for place in self._reached(group)}
+        reached = {place.key for group in self.run.groups for place in self._reached(group)}
         return bool(wanted) and all(place.key in reached for place in wanted)
 
     def _reached(self, group: Sequence[Pointer]) -> list[Address]:
-        return self._spanned(self.new, [self.new.places(pointer) for pointer in group])
-
-    @staticmethod
-    def _spanned(view: View, ends: Sequence[list[Address]]) -> list[Address]:
-        between = members(view.outline, ends[0][-1], ends[1][0]) if len(ends) == 2 and all(ends) else None
-        return [place for places in (*ends, between or ()) for place in places]
+        return self.new.spanned([self.new.places(pointer) for pointer in group])
 
     def _mend_range(self, first: Pointer, last: Pointer) -> tuple[list[Stray], str | None]:
         text = self.run.passage.provision.text
@@ -118,7 +125,7 @@ class Mender:
         if not (one and other) or not (opening or closing or (one.is_untouched and other.is_untouched)):
             return opening + closing, in_place
         old = members(self.old.outline, one.old[-1], other.old[0]) or []
-        moves = [(place, moved) for place in old if (moved := self.matching.moved(place))]
+        moves = [(place, moved) for place in old for moved in self.matching.heirs(place)]
         reached = {place.key for place in self._reached((first, last))}
         is_stale = bool(opening or closing) and one.is_untouched and other.is_untouched
         inner = [
@@ -141,8 +148,19 @@ class Mender:
             return ""
         typed = self.run.passage.provision.text[pointer.position : pointer.end]
         until = found[0] if (found := _UNTIL.search(typed)) else ""
+        if course.home and not until:
+            if self._is_recalled(pointer):
+                if pointer.form.bottom is Level.ARTICLE:
+                    return ""
+            elif not pointer.previous and (words := self.speller.within(wanted, typed, course.home)):
+                return words
         words = self._position(pointer, course, wanted, self._inherited(pointer, course))
         return words + until if words else self._listed(pointer, course, self._runs(wanted, bridges=False))
+
+    def _is_recalled(self, pointer: Pointer) -> bool:
+        """A later 同条 needs it to name an article."""
+        later = (one for one, earlier in self.run.passage.follows.items() if earlier is pointer)
+        return any(one.form.relative and one.form.top is Level.ARTICLE for one in later)
 
     def _listed(self, pointer: Pointer, course: Course, runs: Sequence[Sequence[Address]]) -> str:
         parts: list[str] = []
@@ -150,7 +168,9 @@ class Mender:
         for run in runs:
             ends: list[str] = []
             for place in (run[0], run[-1]) if len(run) > 2 else run:
-                goes_on = (parts or ends) and pointer.form.top < pointer.form.bottom
+                goes_on = (parts or ends) and (
+                    pointer.form.top < pointer.form.bottom or (pointer.form.top is Level.ARTICLE and place.paragraph)
+                )
                 bare = self.speller.bare(place, inherited) if goes_on else ""
                 ends.append(bare or self._position(pointer, course, [place], inherited))
                 inherited = place
@@ -185,7 +205,9 @@ class Mender:
         """Neighbours together, in the order of the new text. A range `bridges` what was put in among its members."""
         nodes = self.matching.new.by_key
         runs: list[list[Address]] = []
-        for place in sorted(places, key=lambda one: nodes[one.key].order if one.key in nodes else 0):
+        keys = {place.key for place in places}
+        apart = [place for place in places if not _is_covered(place, keys)]
+        for place in sorted(apart, key=lambda one: nodes[one.key].order if one.key in nodes else 0):
             before = runs[-1][-1] if runs else None
             is_sibling = before and before.key in nodes and place.key in nodes
             between = None
@@ -216,3 +238,8 @@ class Mender:
             if words:
                 yield joiners[-1] if index == last and joiners[index] in "、，" else joiners[index], law + words
                 law = ""
+
+
+def _is_covered(place: Address, keys: Container[str]) -> bool:
+    """Its whole article is named too."""
+    return bool(place.article and place.paragraph) and place.scope + place.article in keys

@@ -12,6 +12,7 @@ _FAINTLY_ALIKE = 0.25
 _CLEAR_LEAD = 0.1
 """By how much the likest must beat the next, to be taken wherever it stands."""
 _CAPTION_SHARE = 0.3
+_KEPT = 0.7
 _MOST_COMPARED = 2500
 """Pairs. Past that, only those that share rare wording are compared, which keeps the time linear."""
 _RARE = 8
@@ -59,11 +60,24 @@ class Pairing:
 
         self.by_name(name)
 
+    def by_remainder(self) -> None:
+        """An article that is split or takes another in goes with its caption and opening, not with its bulk."""
+        names: tuple[Callable[[Node], Hashable], ...] = (
+            lambda node: (node.heading, node.children[0].gist),
+            lambda node: node.heading or node,
+        )
+        for name in names:
+            for one, other in unique_pairs([*map(name, self.old)], [*map(name, self.new)]):
+                if one not in self.pairs and _is_part_of_other(self.old[one], self.new[other]):
+                    self.take(one, other)
+
     def by_name(self, name: Callable[[Node], Hashable]) -> None:
         for pair in unique_pairs([*map(name, self.old)], [*map(name, self.new)]):
             self.take(*pair)
 
-    def by_likeness(self, least: float = _ALIKE, lead: float = _CLEAR_LEAD) -> None:
+    def by_likeness(
+        self, least: float = _ALIKE, lead: float = _CLEAR_LEAD, unless: Callable[[Node, Node], bool] | None = None
+    ) -> None:
         """Wherever they stand, so that a provision is followed that was both moved and edited."""
         scored = sorted(self._scored(*self._left(range(len(self.old)), range(len(self.new)))), reverse=True)
         rivals: dict[tuple[int, int], list[float]] = defaultdict(list)
@@ -72,7 +86,8 @@ class Pairing:
                 rivals[side].append(score)
         for score, one, other in scored:
             next_best = max([*rivals[0, one][1:2], *rivals[1, other][1:2]], default=0)
-            if score >= least and (not lead or score - next_best >= lead):
+            is_clear = score >= least and (not lead or score - next_best >= lead)
+            if is_clear and not (unless and unless(self.old[one], self.new[other])):
                 self.take(one, other)
 
     def by_order(self, least: float = _ALIKE) -> None:
@@ -137,6 +152,13 @@ class Pairing:
                     break
                 pairs.append((one, other))
         return pairs
+
+
+def _is_part_of_other(old: Node, new: Node) -> bool:
+    few, many = sorted((old.children, new.children), key=len)
+    if len(few) == len(many) or len(few) * len(many) > _MOST_COMPARED:
+        return False
+    return 2 * sum(any(likeness(one, other) >= _KEPT for other in many) for one in few) > len(few)
 
 
 def _phrases(node: Node) -> dict[str, None]:

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 
-from jobun.index.browsing.checking import Fault, Finding
-from jobun.index.browsing.drafting.counterparts import Counterpart, Counterparts, runs_of
+from jobun.index.browsing.checking import CitingRules, Fault, Finding
+from jobun.index.browsing.drafting.carrying import Carrier
+from jobun.index.browsing.drafting.citing_rules import Earlier, RulesReader
+from jobun.index.browsing.drafting.counterparts import Counterpart, Counterparts, Run, runs_of
+from jobun.index.browsing.drafting.coverage import split_off
 from jobun.index.browsing.drafting.following import Follower
 from jobun.index.browsing.drafting.matching import Matching
-from jobun.index.browsing.drafting.mending import Mender
+from jobun.index.browsing.drafting.mending import Mender, Stray
 from jobun.index.browsing.drafting.numerals import numerals_of
 from jobun.index.browsing.drafting.views import View
 from jobun.index.browsing.drafting.wording import Speller
@@ -29,17 +32,22 @@ class Shifts:
     def in_law(self) -> list[Finding]:
         counterparts = Counterparts(self.matching, self._old_passages, self._new_passages)
         views = View(self._old), View(self._new)
+        Carrier(self.matching, *views).complete(counterparts, self._old_passages, self._new_passages)
         return list(self._find(self._new.law, self._new_passages, views, counterparts.of, counterparts.dropped))
 
     def in_rules(
-        self, rules: Law, names_it: Callable[[LawName], bool], keys: Container[str] | None = None
-    ) -> tuple[list[Finding], int]:
-        """Rules are taken to cite the old text. Gives their findings, and how many of their references cite the law."""
+        self,
+        rules: Law,
+        names_it: Callable[[LawName], bool],
+        keys: Container[str] | None = None,
+        earlier: Earlier | None = None,
+    ) -> tuple[list[Finding], CitingRules]:
+        """Rules are taken to cite the old text, unless they or an earlier text of theirs show otherwise."""
         _, passages = find_passages(rules, {key for key in self._keys(rules) if keys is None or key in keys})
         views = View(self._old, names_it), View(self._new, names_it)
-        same = {pointer: Counterpart(passage, pointer) for passage in passages for pointer in passage.pointers}
+        basis, counterparts, dropped = RulesReader(self.matching, *views).read(rules, passages, earlier)
         count = sum(any(map(views[0].places, run.pointers)) for passage in passages for run in runs_of(passage))
-        return list(self._find(rules, passages, views, same, ())), count
+        return list(self._find(rules, passages, views, counterparts, dropped)), CitingRules(rules.info, count, basis)
 
     def _keys(self, law: Law) -> set[str]:
         return {provision.key for provision in law.provisions if self._is_live(law, provision)}
@@ -65,23 +73,13 @@ class Shifts:
                 if courses.keys().isdisjoint(run.pointers) or self._is_dated(passage, run.span.start):
                     continue
                 strays, wording = Mender(self.matching, *views, speller, run, courses, name).mend()
+                own = [courses[pointer] for pointer in run.pointers if pointer in courses]
+                is_sure = all(course.before.is_sure for course in own if course.is_astray)
                 for stray in strays:
                     fault = Fault.SHIFTED if stray.should_be else Fault.DELETED
-                    was, should_be, reached = (
-                        key and title + key for key in (stray.was, stray.should_be, stray.reached)
-                    )
-                    target = reached if stray.should_be else was
-                    yield Finding(
-                        law.info,
-                        passage.provision,
-                        run.span,
-                        fault,
-                        target,
-                        was,
-                        should_be,
-                        wording,
-                        passage.is_caption,
-                    )
+                    yield _finding(law, run, stray, fault if is_sure else Fault.UNSURE, title, wording)
+                for was, now in split_off(run, courses, self.matching, *views):
+                    yield _finding(law, run, Stray(was, now, ""), Fault.SPLIT, title, "")
 
     def _is_dated(self, passage: Passage, start: int) -> bool:
         """改正後の第五条, in a 附則, is the article as that amendment left it."""
@@ -89,6 +87,12 @@ class Shifts:
         before = provision.text[max(0, start - 4) : start + 1]
         is_later = provision.scope not in (MAIN, ORIGINAL_SUPPLEMENT)
         return is_later and not self._everything and ("改正後の" in before or "新" in before[-2:])
+
+
+def _finding(law: Law, run: Run, stray: Stray, fault: Fault, title: str, wording: str) -> Finding:
+    was, should_be, reached = (key and title + key for key in (stray.was, stray.should_be, stray.reached))
+    target, passage = reached if should_be else was, run.passage
+    return Finding(law.info, passage.provision, run.span, fault, target, was, should_be, wording, passage.is_caption)
 
 
 def _name_used(passage: Passage, view: View, title: str) -> str:

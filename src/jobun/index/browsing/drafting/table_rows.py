@@ -130,7 +130,12 @@ class _Layout:
     def _is_same(self, pair: Match) -> bool:
         """In all but its own number."""
         old, new = pair
-        if old is None or new is None or (old.words, folded(old.caption)) != (new.words, folded(new.caption)):
+        if old is None or new is None or folded(old.caption) != folded(new.caption):
+            return False
+        # As for `changes`, the text decides, however it was cut into items and cells.
+        if new.kind in (Kind.PARAGRAPH, Kind.APPENDIX) and old.provision and new.provision:
+            return folded(old.provision.text) == folded(new.provision.text)
+        if new.kind not in (Kind.SCOPE, Kind.ARTICLE) and old.words != new.words:
             return False
         if [self._matching.became.get(child) for child in old.children] != new.children:
             return False

@@ -9,7 +9,7 @@ from jobun.index.browsing.changes import stored_law
 from jobun.index.browsing.lookup import find_law
 from jobun.index.shelf import Shelf
 from jobun.statute.model import Law, LawInfo
-from jobun.statute.sources import Source, only_source, read_source
+from jobun.statute.sources import NO_TITLE, Source, only_source, read_source
 
 Given = str | Path | Source | LawInfo
 """A string is a file if it looks like one, and else a law's name: a server must pass only the last two."""
@@ -20,6 +20,10 @@ class Text:
     law: Law
     is_stored: bool
     warnings: tuple[str, ...] = ()
+
+    @property
+    def is_titled(self) -> bool:
+        return not any(warning.endswith(NO_TITLE) for warning in self.warnings)
 
 
 def is_file(given: Given) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from functools import cached_property
@@ -79,7 +79,7 @@ class Node:
     @cached_property
     def heading(self) -> str:
         """An appendix's is without its own number."""
-        return _POSITIONS.sub("§", folded(self.caption))
+        return without_positions(self.caption)
 
     @property
     def is_terse(self) -> bool:
@@ -118,7 +118,9 @@ class Node:
 
 
 class Tree:
-    def __init__(self, law: Law) -> None:
+    """Tables whose first row is in `by_row` are cut at every row: the other text has them without merged cells."""
+
+    def __init__(self, law: Law, by_row: Container[str] = ()) -> None:
         self.law = law
         self.root = Node(Kind.LAW)
         self.provisions: list[Node] = []
@@ -133,7 +135,7 @@ class Tree:
         for (scope, article), provisions in groupby(law.provisions, lambda one: (one.scope, one.article)):
             held = list(provisions)
             holder = self._article(held[0]) if article else self._scope(scope)
-            self.provisions += [holder.add(_provision(provision)) for provision in held]
+            self.provisions += [holder.add(_provision(provision, by_row)) for provision in held]
         self.by_key: dict[str, Node] = {}
         for order, node in enumerate(self.root.walk()):
             node.order = order
@@ -159,13 +161,31 @@ def folded(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", OMISSION.sub("", text)).split()).translate(_FOLDED)
 
 
-def _provision(provision: Provision) -> Node:
+def without_positions(text: str) -> str:
+    return _POSITIONS.sub("§", folded(text))
+
+
+def unmerged_tables(law: Law) -> set[str]:
+    """The first rows of its tables in which no cell reaches down."""
+    tables = ((provision, table) for provision in law.provisions for table in provision.tables)
+    return {
+        _first_row(provision, table)
+        for provision, table in tables
+        if all(cell.rows == 1 for placed in table.grid() for cell in placed)
+    }
+
+
+def _first_row(provision: Provision, table: Table) -> str:
+    return folded("".join(provision.text[cell.start : cell.end] for row in table.rows[:1] for cell in row))
+
+
+def _provision(provision: Provision, by_row: Container[str]) -> Node:
     appendix = "" if provision.number else provision.key.removeprefix(provision.scope)
     address = Address(scope=provision.scope, article=provision.article, paragraph=provision.number, appendix=appendix)
     caption = "" if provision.article else provision.caption
     top = Node(Kind.APPENDIX if appendix else Kind.PARAGRAPH, address, provision, provision.lead, caption)
     holder = top
-    for start, node in sorted(_parts(provision), key=lambda part: part[0]):
+    for start, node in sorted(_parts(provision, by_row), key=lambda part: part[0]):
         while holder.item and holder.parent and start >= holder.item.span.end:
             holder = holder.parent
         holder.add(node)
@@ -181,10 +201,10 @@ def _within(holder: Address, label: str) -> Address:
     return holder._replace(item=label)
 
 
-def _parts(provision: Provision) -> Iterator[tuple[int, Node]]:
+def _parts(provision: Provision, by_row: Container[str]) -> Iterator[tuple[int, Node]]:
     """All that follows the lead, each with where it starts."""
     parts = [(item.span.start, Node(Kind.ITEM, None, provision, item.body, item=item)) for item in provision.items]
-    parts += [(band.span.start, band) for table in provision.tables for band in _bands(provision, table)]
+    parts += [(band.span.start, band) for table in provision.tables for band in _bands(provision, table, by_row)]
     done = provision.lead.end
     for start, node in [*sorted(parts, key=lambda part: part[0]), (len(provision.text), None)]:
         for line in _LINE.finditer(provision.text, done, start):
@@ -194,13 +214,14 @@ def _parts(provision: Provision) -> Iterator[tuple[int, Node]]:
             yield start, node
 
 
-def _bands(provision: Provision, table: Table) -> Iterator[Node]:
+def _bands(provision: Provision, table: Table, by_row: Container[str]) -> Iterator[Node]:
     cells: list[PlacedCell] = []
     grid = list(table.grid())
     width = max((cell.column + cell.columns for placed in grid for cell in placed), default=1)
+    is_cut = _first_row(provision, table) in by_row
     for row, placed in enumerate(grid):
         cells += [cell for cell in placed if cell.row == row]
-        if cells and (row + 1 == len(table.rows) or all(cell.row + cell.rows <= row + 1 for cell in placed)):
+        if cells and (is_cut or row + 1 == len(table.rows) or all(cell.row + cell.rows <= row + 1 for cell in placed)):
             span = Span(table.rows[cells[0].row][0].start, table.rows[row][-1].end)
             yield Node(Kind.BAND, None, provision, span, cells=tuple(cells), width=width)
             cells = []

@@ -1,13 +1,13 @@
 """Where positions lead in one text of the amended law, whether they stand in it or in rules that cite it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from jobun.resolver.address import THIS_LAW, Address, LawName
 from jobun.resolver.lists import Pointer
 from jobun.resolver.outline import Outline
 from jobun.resolver.pointers import Passage
-from jobun.resolver.steps import walk
+from jobun.resolver.steps import members, walk
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,11 @@ class View:
             return [place for place in pointer.places if place.law is THIS_LAW]
         origin = self.origin(pointer)
         return walk(self.outline, origin, pointer.form) if origin and pointer.places else []
+
+    def spanned(self, ends: Sequence[list[Address]]) -> list[Address]:
+        """The places of one position, or of the two ends of a range with all between them."""
+        between = members(self.outline, ends[0][-1], ends[1][0]) if len(ends) == 2 and all(ends) else None
+        return [place for places in (*ends, between or ()) for place in places]
 
     def here(self, passage: Passage, pointer: Pointer) -> Address:
         item, subitems = self.outline.items(passage.provision.key).path_at(pointer.position)

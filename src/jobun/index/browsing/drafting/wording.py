@@ -72,6 +72,17 @@ class Speller:
                 return self._styled(words, like.removesuffix(tail)) + tail
         return ""
 
+    def within(self, wanted: Sequence[Address], like: str, here: Address) -> str:
+        """One position without its article, for paragraphs of the article that `here` is in; or nothing."""
+        tail = found[0] if (found := _TAIL.search(like)) else ""
+        own, *below = [words for _, words in _steps(wanted[0])[1:]] or [""]
+        for first in [f"前{len(wanted)}項"] if len(wanted) > 1 else ["前項", "次項", own]:
+            words = first + "".join(below)
+            position = next(find_positions(f"、{words}{tail}の規定"), None)
+            if position and reaches(position.form, walk(self.outline, here, position.form), wanted):
+                return self.numerals.spelled(words) + tail
+        return ""
+
     def bare(self, place: Address, before: Address) -> str:
         """Its last step alone, if it follows one of its siblings in a list."""
         *above, (_, own) = _steps(place)
