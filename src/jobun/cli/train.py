@@ -85,17 +85,22 @@ def anaphors(
 @app.command()
 def encoder(
     laws: LawsArgument,
+    cross: Annotated[bool, typer.Option("--cross", help="The cross-encoder, not the sentence encoder.")] = False,
     minutes: Annotated[float, typer.Option(min=0.01, help="How long to train.")] = 30,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.", show_default=False)] = MODELS,
 ) -> None:
-    """Fine-tune the sentence encoder on the bank, given its laws. Then run `models fetch` and `train vectors`."""
+    """Fine-tune a neural model on the bank, given its laws. Then run `models fetch` and `train vectors`."""
+    from jobun.errors import InputError
     from jobun.eval.references.statutes import read_laws
-    from jobun.training.encoder import fine_tune, matters_of
+
+    try:
+        from jobun.training.encoders import matters, pairs, sentences
+    except ImportError:
+        raise InputError('training a neural model needs the neural extra: pip install ".[neural]"') from None
 
     out.mkdir(parents=True, exist_ok=True)
-    fine_tune(
-        matters_of(iter(read_laws(laws))), minutes, out / "encoder-adapter.npz", lambda line: print(line, flush=True)
-    )
+    fine_tune, name = (pairs.fine_tune, "cross-encoder") if cross else (sentences.fine_tune, "encoder")
+    fine_tune(matters.matters_of(read_laws(laws)), minutes, out / f"{name}-adapter.npz", say)
 
 
 @app.command()

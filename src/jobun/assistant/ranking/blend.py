@@ -75,5 +75,5 @@ def _opinion(reranker: Reranker, few: Ranking) -> Floats:
     for entry in few.entries:
         found = few.query.match.best_row(entry)
         heading = bank.row(found.row).questions[0] if found and found.row not in bank.shipped.clauses else ""
-        passages.append(passage_text(entry.provision.text, entry.law.title[:24], heading or entry.provision.caption))
+        passages.append(passage_text(entry.provision.text, entry.law.title, heading or entry.provision.caption))
     return reranker.score(few.query.question.text, passages)

@@ -35,7 +35,7 @@ def by_kind_of_clause(provisions: Sequence[Provision], index: ShippedIndex, enco
     A strength of 1 means that the paragraph and the kind are each the other's best match.
     """
     captions = shared_captions(provisions)
-    texts = [passage_text(one.text, caption) for one, caption in zip(provisions, captions, strict=True)]
+    texts = [passage_text(one.text, caption=caption) for one, caption in zip(provisions, captions, strict=True)]
     runs = (character_runs([normalised(text[:_LONGEST_COMPARED])], CLAUSE_RUNS)[0] for text in texts)
     likeness = np.array([index.clause_texts.scores(keys) for keys in runs])
     arrays: Arrays = {}

@@ -3,10 +3,11 @@
 from jobun.japanese.sentences import parentheses, without
 from jobun.japanese.spelling import modernised
 
-_LONGEST_READ = 1000
+_LONGEST_READ, _LONGEST_TITLE = 1000, 24
 
 
-def passage_text(text: str, *labels: str) -> str:
-    """Its caption or other labels, then the text without its parentheses."""
+def passage_text(text: str, title: str = "", caption: str = "") -> str:
+    """Its law's title and its caption or heading, then the text without its parentheses."""
     text = modernised(text[:_LONGEST_READ])
-    return "。".join(filter(None, (*labels, " ".join(without(text, parentheses(text)).split()))))
+    plain = " ".join(without(text, parentheses(text)).split())
+    return "。".join(filter(None, (title[:_LONGEST_TITLE], caption, plain)))

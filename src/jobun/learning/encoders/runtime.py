@@ -32,6 +32,11 @@ class Tokenizer:
         """XLM-RoBERTa numbers its tokens one above SentencePiece, whose 0 is the unknown one."""
         return [token + 1 if token else _UNKNOWN for token in self._pieces.encode(text)]
 
+    def pair(self, question: str, passage: str) -> list[int]:
+        """As the cross-encoder reads them. A long story keeps its end, which asks."""
+        asked = self.tokens(question)[-_LONGEST_QUESTION:]
+        return [START, *asked, END, END, *self.tokens(passage)[:_LONGEST_PASSAGE], END]
+
 
 class _Transformer:
     def __init__(self, folder: Path) -> None:
@@ -85,10 +90,8 @@ class CrossEncoder:
         self._transformer, self._sentences = _Transformer(folder), sentences
 
     def score(self, question: str, passages: list[str]) -> Floats:
-        """Higher for a passage that answers the question better. A long story keeps its end, which asks."""
-        tokens = self._sentences.tokenizer.tokens
-        asked = [START, *tokens(question)[-_LONGEST_QUESTION:], END, END]
-        listed = [[*asked, *tokens(passage)[:_LONGEST_PASSAGE], END] for passage in passages]
+        """Higher for a passage that answers the question better."""
+        listed = [self._sentences.tokenizer.pair(question, passage) for passage in passages]
         return _on_every_core(self._transformer.run, listed).ravel()
 
 
