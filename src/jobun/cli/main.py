@@ -2,7 +2,6 @@
 
 import gc
 import importlib
-import importlib.util
 import io
 import logging
 import os
@@ -32,8 +31,7 @@ _GROUPS = {
 
 def _mount(app: typer.Typer, modules: tuple[str, ...]) -> typer.Typer:
     for module in modules:
-        if importlib.util.find_spec(f"jobun.cli.{module}"):
-            app.add_typer(importlib.import_module(f"jobun.cli.{module}").app)
+        app.add_typer(importlib.import_module(f"jobun.cli.{module}").app)
     return app
 
 
@@ -53,10 +51,14 @@ def _options(
     """The options that go before a command."""
 
 
-def build_app() -> typer.Typer:
+def build_app(command: str = "") -> typer.Typer:
+    """Typer builds every command before it runs one, so `ask` and `search`, which must start quickly, go alone."""
     about = "Ask Japanese law a question, and get the statute's own words."
-    app = _mount(typer.Typer(help=about, no_args_is_help=True, pretty_exceptions_enable=False), _COMMANDS)
+    app = typer.Typer(help=about, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback(help=about)(_options)
+    if command in ("ask", "search"):
+        return _mount(app, (command,))
+    _mount(app, _COMMANDS)
     for name, (summary, modules) in _GROUPS.items():
         group = typer.Typer(help=summary, no_args_is_help=True, cls=QuestionsByDefault if name == "eval" else None)
         app.add_typer(_mount(group, modules), name=name)
@@ -80,7 +82,7 @@ def main() -> None:
     # Laws are many small objects without cycles, so frequent collections find nothing.
     gc.set_threshold(50_000, 20, 100)
     try:
-        build_app()(prog_name="jobun")
+        build_app(*sys.argv[1:2])(prog_name="jobun")
     except (JobunError, OSError) as error:
         cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
         say(f"jobun: {cause}", err=True)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cache
 
 from jobun.errors import InputError
 from jobun.japanese.numerals import to_int
@@ -35,11 +36,13 @@ _PROVISION = (
 )
 _DIVISION = rf"第?\s?{_N}\s?[編章節款目]{_BRANCHES}"
 _APPENDIX = rf"(?:{APPENDIX_KINDS})(?:\s?第?{_N}号?{_BRANCHES}(?:様式|書式)?)?|第{_N}号{_BRANCHES}(?:様式|書式)|前文"
-_CITATION = re.compile(
+_CITATION = (
     rf"(?=[第附付別様書前明大昭平令(]|{_DIGIT})(?:{_SCOPE}\s?)?"
     rf"(?:(?P<divisions>(?:{_DIVISION}{_GAP}){{0,4}}{_DIVISION})(?!{_GAP}第?{_N}[条編章節款目])"
     rf"|(?:{_DIVISION}{_GAP}){{0,5}}{_PROVISION}|(?P<appendix>{_APPENDIX})|(?(supplement)|(?!)))"
 )
+_UNIT = re.compile(rf"[条條項編章節款目]|[附付]\s?則|前文|{APPENDIX_KINDS}")
+"""Every citation has one."""
 SENTENCE_PART = re.compile(r"\s?の?(?:本文|ただし書き?|但し?書き?|前段|後段|柱書き?|各号(?:列記以外の部分)?)$")
 _TITLE_BEFORE = re.compile(r"([一-龥々ァ-ヶー]{0,60}(?:法律?|令|規則|条例|規程))[」』]?(?:\s|の)?$")
 
@@ -55,11 +58,17 @@ class Citation:
         return self.law + display(self.key)
 
 
+@cache
+def _pattern() -> re.Pattern[str]:
+    """It is slow to compile, and most questions cite nothing."""
+    return re.compile(_CITATION)
+
+
 def parse_citation(text: str) -> Citation:
     """国民年金法12条4項 is 国民年金法 and 第12条第4項. Raises InputError if the text ends in no provision."""
     typed = SENTENCE_PART.sub("", text.strip()) if len(text) <= LONGEST_CITATION else ""
     # A title may hold 第N条 itself, so the citation is the longest one that reaches the end.
-    found = next(filter(None, (_CITATION.fullmatch(typed, start) for start in range(len(typed)))), None)
+    found = next(filter(None, (_pattern().fullmatch(typed, start) for start in range(len(typed)))), None)
     if not found:
         shown = " ".join(text.split())[:60]
         raise InputError(f"'{shown}' names no provision; write it as in 国民年金法12条4項, 附則9条 or 別表第1")
@@ -70,7 +79,7 @@ def parse_citation(text: str) -> Citation:
 def find_citations(text: str) -> list[tuple[Span, Citation]]:
     """The citations in a question. A span leaves out the law's name, which has no marked start and is a guess."""
     citations = []
-    for found in _CITATION.finditer(text):
+    for found in _pattern().finditer(text) if _UNIT.search(text) else ():
         title = _TITLE_BEFORE.search(text[max(0, found.start() - 70) : found.start()])
         if _is_citation(found, after_title=title is not None):
             citations.append((Span(*found.span()), Citation(title[1] if title else "", _key(found))))

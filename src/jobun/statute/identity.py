@@ -14,6 +14,7 @@ LAW_ID = "[1-5][0-9]{2}[A-Z][0-9A-Za-f]{11}|321CONSTITUTION"
 NO_AMENDMENT = "0" * 15
 SAMPLE_TITLES = ("架空町年金条例", "架空町年金条例施行規則")
 
+_LAW_ID = re.compile(LAW_ID)
 _FILE_ID = re.compile(f"(?<![0-9A-Z])({LAW_ID})(?:_([0-9]{{8}})_([0-9A-Za-f]{{15}}))?(?![0-9A-Z])")
 _NUMBER = re.compile("(明治|大正|昭和|平成|令和)(元|[0-9]{1,2})年(.+)第([0-9]{1,3})号")
 _ERA_CODES = {"明治": 1, "大正": 2, "昭和": 3, "平成": 4, "令和": 5}
@@ -59,7 +60,7 @@ def _issuer_code(kind: str, year: int) -> str:
 
 
 def is_egov_id(text: str) -> bool:
-    return re.fullmatch(LAW_ID, text) is not None
+    return _LAW_ID.fullmatch(text) is not None
 
 
 def lasting_id(law_id: str) -> str:

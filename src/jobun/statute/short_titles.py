@@ -7,7 +7,7 @@ from jobun.japanese.data_files import rows
 from jobun.japanese.spelling import tidied
 from jobun.statute.model import LawInfo
 
-_ORDER = re.compile("(.*?)(施行令|施行規則|)")
+_ORDERS = ("施行令", "施行規則")
 _AFTER_NUMBER = re.compile(r"(?:明治|大正|昭和|平成|令和)[^（(]+号\s*[（(](.+)[）)]")
 
 
@@ -20,6 +20,9 @@ def bare_title(title: str) -> str:
 
 def short_titles_of(law: LawInfo) -> tuple[str, ...]:
     """Those that its file gave, its bare title, those of our list, and for an order those of its Act."""
+    # A library names all its laws as it opens, and few have any but their file's.
+    if not law.title.endswith(("抄", "）", ")", *_ORDERS)) and law.title not in _by_title():
+        return law.short_titles
     bare = bare_title(law.title)
     act, ending = _split(bare)
     derived = [name + ending for name in _by_title().get(act, ())] if ending else []
@@ -37,8 +40,7 @@ def full_title(name: str) -> str:
 
 
 def _split(title: str) -> tuple[str, str]:
-    found = _ORDER.fullmatch(title)
-    return (found[1], found[2]) if found else (title, "")
+    return next(((title.removesuffix(one), one) for one in _ORDERS if title.endswith(one)), (title, ""))
 
 
 @cache
