@@ -3,8 +3,8 @@
 python benchmarks/words_kept.py ARCHIVE_OR_FOLDER... [--share 0.05]
 
 The files are opened and their words found with the standard library alone. Each run of text between two tags must
-stand in the law's provisions, after the run before it. Spaces and character width are ignored, as are ruby readings.
-The exit status is 1 if a run is missing or a file cannot be read.
+stand in the law's enacting words or provisions, after the run before it. Spaces and character width are ignored, as are
+ruby readings. The exit status is 1 if a run is missing or a file cannot be read.
 """
 
 import argparse
@@ -84,7 +84,7 @@ def main():
                 print(f"{name}: {type(error).__name__}: {error}")
                 counts["unread"] += 1
                 continue
-            lost = missing(wanted, folded("".join(provision.text for provision in law.provisions)))
+            lost = missing(wanted, folded(law.enactment + "".join(one.text for one in law.provisions)))
             if lost:
                 print(f"{name}: {len(lost):,} missing, such as {[run[:30] for run in lost[:MOST_NAMED]]}")
             counts.update(laws=1, runs=len(wanted), characters=sum(map(len, wanted)), lost=len(lost))
