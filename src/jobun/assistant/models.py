@@ -1,13 +1,12 @@
 """The fitted models that answering uses."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from jobun.assistant.extraction.askers_case import CaseModel
 from jobun.assistant.question.keyword_weights import Tally
 from jobun.assistant.ranking.confidence import Calibration
-from jobun.assistant.ranking.order import Rankers
 from jobun.japanese.data_files import MODELS, rows
 from jobun.learning import Ranker
 
@@ -16,7 +15,7 @@ from jobun.learning import Ranker
 class Models:
     """All that `jobun train answers` learns. One set is for answering light, and one for answering by meaning."""
 
-    paragraphs: Rankers
+    paragraphs: Ranker
     blend: Ranker
     focus: Ranker
     calibration: Calibration
@@ -31,7 +30,7 @@ def models_folder(*, light: bool, root: Path = MODELS) -> Path:
 @cache
 def load_models(folder: Path) -> Models:
     return Models(
-        Rankers(*(Ranker.load(folder / f"paragraphs-{field.name}.json") for field in fields(Rankers))),
+        Ranker.load(folder / "paragraphs.json"),
         Ranker.load(folder / "blend.json"),
         Ranker.load(folder / "focus.json"),
         Calibration.load(folder / "confidence.json"),

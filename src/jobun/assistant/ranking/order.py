@@ -17,13 +17,6 @@ _ECHO, _LENGTH = (0.6, 0.85), (22, 35)
 
 
 @dataclass(frozen=True, slots=True)
-class Rankers:
-    general: Ranker
-    echoing: Ranker
-    """For a question that repeats the statute's wording. It knows nothing of the bank, which only distracts there."""
-
-
-@dataclass(frozen=True, slots=True)
 class Candidates:
     query: Query
     entries: tuple[Entry, ...]
@@ -49,13 +42,10 @@ def find_candidates(query: Query) -> Candidates | None:
     return Candidates(query, tuple(one.entry for one in pool.candidates), feature_columns(query, pool), bonus)
 
 
-def rank_candidates(candidates: Candidates, rankers: Rankers) -> Ranking:
-    query, entries, columns = candidates.query, candidates.entries, candidates.columns
-    scores, share = candidates.bonus, echoing_share(query, columns)
-    for ranker, weight in ((rankers.general, 1 - share), (rankers.echoing, share)):
-        if weight:
-            scores = scores + weight * ranker.score_matrix(np.column_stack([columns[name] for name in ranker.names]))
-    return in_order(query, entries, scores, columns)
+def rank_candidates(candidates: Candidates, ranker: Ranker) -> Ranking:
+    columns = candidates.columns
+    scores = candidates.bonus + ranker.score_matrix(np.column_stack([columns[name] for name in ranker.names]))
+    return in_order(candidates.query, candidates.entries, scores, columns)
 
 
 def echoing_share(query: Query, columns: Columns) -> float:

@@ -15,7 +15,6 @@ from jobun.assistant.models import Models, load_models, models_folder
 from jobun.assistant.ranking import similarity
 from jobun.assistant.ranking.blend import REGISTERS
 from jobun.assistant.ranking.confidence import Calibration
-from jobun.assistant.ranking.order import Rankers
 from jobun.assistant.ranking.reranker import Reranker
 from jobun.errors import InputError
 from jobun.eval.answers.collection import MOST_PROVISIONS, paragraphs
@@ -94,7 +93,7 @@ def _equal_weights() -> Models:
     calibration = Calibration({}, bias=30, sure=0, hopeless=0)
     return replace(
         load_models(models_folder(light=True)),
-        paragraphs=Rankers(ranker, ranker),
+        paragraphs=ranker,
         blend=as_ranked,
         calibration=calibration,
     )

@@ -20,8 +20,7 @@ _LARGEST_WEIGHT = 63
 
 def convert(model: Description, weights_file: Path, out: Path) -> None:
     weights = {name.removeprefix(model.prefix): values for name, values in load_file(weights_file).items()}
-    if model.adapter:
-        _add_adapter(weights, model.adapter)
+    _add_adapter(weights, model.adapter)
     words, scales = quantise_rows(weights[WORD_VECTORS])
     np.save(out / "words.npy", words)
     np.save(out / "word-scales.npy", scales)

@@ -11,6 +11,7 @@ VOCABULARY_SHA256 = "cfc8146abe2a0488e9e2a0c56de7952f7c11ab059eca145a0a727afce0d
 """Both models use XLM-RoBERTa's."""
 WIDTH, LAYERS, HEADS = 384, 12, 12
 _CONVERSION_VERSION = 1
+_ADAPTERS = Path(__file__).parents[2] / "data" / "models"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class Description:
     """Of the transformer's weights in the file."""
     first_position: int
     epsilon: float
-    adapter: Path | None = None
+    adapter: Path
     """Our own weights, which are added to the model's on conversion."""
 
     @property
@@ -47,7 +48,7 @@ SENTENCE_ENCODER = Description(
     prefix="",
     first_position=0,
     epsilon=1e-12,
-    adapter=Path(__file__).parents[2] / "data" / "models" / "encoder-adapter.npz",
+    adapter=_ADAPTERS / "encoder-adapter.npz",
 )
 CROSS_ENCODER = Description(
     name="cross-encoder",
@@ -58,6 +59,7 @@ CROSS_ENCODER = Description(
     prefix="roberta.",
     first_position=2,
     epsilon=1e-5,
+    adapter=_ADAPTERS / "cross-encoder-adapter.npz",
 )
 DESCRIPTIONS = (SENTENCE_ENCODER, CROSS_ENCODER)
 
@@ -74,5 +76,5 @@ def are_installed() -> bool:
 
 
 @cache
-def _checksum(path: Path | None) -> str:
-    return f"{zlib.crc32(path.read_bytes() if path else b''):08x}"
+def _checksum(path: Path) -> str:
+    return f"{zlib.crc32(path.read_bytes()):08x}"

@@ -1,9 +1,8 @@
 """Learning the answering models from labelled questions: keyword trust, the paragraph and focus rankers, confidence."""
 
 import json
-import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +10,7 @@ import numpy as np
 from jobun.assistant.extraction import focus
 from jobun.assistant.models import Models
 from jobun.assistant.ranking.blend import finalists
-from jobun.assistant.ranking.order import Rankers, Ranking, rank_candidates
+from jobun.assistant.ranking.order import Ranking, rank_candidates
 from jobun.eval.answers.cases import entries_of
 from jobun.eval.answers.metrics import is_right_focus
 from jobun.japanese.span import Span
@@ -26,8 +25,6 @@ from jobun.training.answers.last_blend import Final, fit_last_blend
 PARAGRAPH_SETTINGS = Settings(loss="listmle-any", l2=0.006, hidden=16, epochs=6)
 FOCUS_SETTINGS = Settings(loss="listmle-any", l2=0.01, hidden=8, iterations=80)
 _PARAGRAPH_COMMITTEE, _FOCUS_COMMITTEE = 6, 3
-_ECHOING_KINDS = ("linked", "echo")
-_OF_THE_BANK = re.compile("bank|heading|^english|^known")
 
 
 def train(lessons: Sequence[Lesson], encoders: Encoders | None, report: Callable[[str], None]) -> Models:
@@ -54,8 +51,7 @@ def train(lessons: Sequence[Lesson], encoders: Encoders | None, report: Callable
 
 def save(models: Models, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for field in fields(Rankers):
-        getattr(models.paragraphs, field.name).save(folder / f"paragraphs-{field.name}.json")
+    models.paragraphs.save(folder / "paragraphs.json")
     models.blend.save(folder / "blend.json")
     models.focus.save(folder / "focus.json")
     for name, values in (("confidence", asdict(models.calibration)), ("cases", asdict(models.cases))):
@@ -64,19 +60,13 @@ def save(models: Models, folder: Path) -> None:
     (folder / "keyword-tally.tsv").write_text("# term\tmatched\tseen\n" + "".join(lines), "utf-8")
 
 
-def fit_paragraphs(examples: Sequence[Example]) -> Rankers:
+def fit_paragraphs(examples: Sequence[Example]) -> Ranker:
     useful = [one for one in examples if one.grades(one.candidates.entries).any()]
     names = list(useful[0].candidates.columns)
-    echoing = [one for one in useful if one.case.kind in _ECHOING_KINDS] or useful
-    bankless = [name for name in names if not _OF_THE_BANK.search(name)]
-    return Rankers(_fit_ranker(useful, names), _fit_ranker(echoing, bankless))
-
-
-def _fit_ranker(examples: Sequence[Example], names: Sequence[str]) -> Ranker:
     matrix = np.vstack(
-        [np.column_stack([one.candidates.columns[name] for name in names]).astype(np.float32) for one in examples]
+        [np.column_stack([one.candidates.columns[name] for name in names]).astype(np.float32) for one in useful]
     )
-    grades = [one.grades(one.candidates.entries) for one in examples]
+    grades = [one.grades(one.candidates.entries) for one in useful]
     return _committee(matrix, grades, names, PARAGRAPH_SETTINGS, _PARAGRAPH_COMMITTEE)
 
 

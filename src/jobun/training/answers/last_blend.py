@@ -14,7 +14,7 @@ from jobun.training.answers.examples import Example, article_hash
 
 _SURE, _SURE_WHEN_LIGHT, _HOPELESS = 0.8, 0.83, 0.04
 _BLEND_SETTINGS = Settings(loss="listmle-any", l2=0.01, iterations=100)
-_FREEDOM, _FOLDS, _TRUST = 0.008, 6, 0.45
+_FREEDOM, _FOLDS, _TRUST = 0.008, 6, 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +59,9 @@ def _fit_blend(finals: Sequence[Final]) -> Ranker:
     ]
     matrix, grades = np.vstack([one for one, _ in lists]), np.concatenate([one for _, one in lists])
     fitted = fit_matrix(matrix, grades, [len(one) for one, _ in lists], list(tables[0]), _BLEND_SETTINGS)
-    # Few real questions decide these weights, so they go only part of the way from the ranker alone.
-    return replace(
-        fitted, weights=fitted.weights * [1 if name.endswith(".ranker") else _TRUST for name in fitted.names]
-    )
+    # Few real questions decide the small features' weights, so those go only part of the way.
+    trust = [1 if name.endswith((".ranker", ".cross_encoder")) else _TRUST for name in fitted.names]
+    return replace(fitted, weights=fitted.weights * trust)
 
 
 def _calibrate(rows: Sequence[tuple[Final, dict[str, float], np.typing.NDArray[np.bool_]]]) -> Calibration:
