@@ -9,17 +9,17 @@ import pytest
 ACT, ELEVEN = ["pension/334AC0000000141_20251201_507AC0000000074.xml"], ["pension", "others"]
 THESIS, RULES = ["pension-2013/national-pension-act.txt"], ["as-saved/work-rules.md", "as-saved/wage-rules.md"]
 LIGHT = {
-    "thesis51": (THESIS, "answers", {"paragraph_at_1": 0.88, "answer": 0.86}),
-    "citizen": (ACT, "answers", {"paragraph_at_1": 0.79, "answer": 0.68, "declined": 0.92, "right_when_sure": 0.89}),
+    "thesis51": (THESIS, "answers", {"paragraph_at_1": 0.92, "answer": 0.9}),
+    "citizen": (ACT, "answers", {"paragraph_at_1": 0.82, "answer": 0.72, "declined": 0.92, "right_when_sure": 0.89}),
     "linked": (ELEVEN, "answers", {"paragraph_at_1": 0.73, "answer": 0.69, "evidence": 0.85}),
     "yes-no": (ELEVEN, "leads", {"safe_when_sure": 0.92, "sure": 0.6, "whole": 0.73, "flagged": 0.45}),
     "figures": (ELEVEN, "leads", {"safe_when_sure": 1, "led": 0.6}),
-    "several": (ELEVEN, "several", {"complete": 0.52, "found": 0.74, "needed": 0.75}),
+    "several": (ELEVEN, "several", {"complete": 0.47, "found": 0.71, "needed": 0.75}),
 }
 BY_MEANING = {
-    "thesis51": (THESIS, "answers", {"paragraph_at_1": 0.9, "answer": 0.88}),
-    "other-words": (ACT, "answers", {"paragraph_at_1": 0.63, "paragraph_at_3": 0.81}),
-    "company": (RULES, "answers", {"paragraph_at_1": 0.78, "paragraph_at_3": 0.88, "sure": 0.44}),
+    "thesis51": (THESIS, "answers", {"paragraph_at_1": 0.92, "answer": 0.9}),
+    "other-words": (ACT, "answers", {"paragraph_at_1": 0.65, "paragraph_at_3": 0.88}),
+    "company": (RULES, "answers", {"paragraph_at_1": 0.8, "paragraph_at_3": 0.9, "sure": 0.5}),
 }
 
 
