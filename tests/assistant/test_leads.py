@@ -3,6 +3,7 @@
 import pytest
 
 import jobun
+from jobun.japanese.slots import slot_of
 
 ACT = "灯台守共済法"
 RULES = """岬商会就業規則
@@ -118,3 +119,18 @@ def test_what_is_shown_first_holds_every_limit_and_alternative(rules, question, 
         assert [words for words in held if words not in answer.points[0].headline] == []
     else:
         assert (answer.lead, answer.points[0].headline) == (None, answer.citations[0].text)
+
+
+@pytest.mark.parametrize(
+    ("question", "is_defined"), [("改定率について", True), ("改定率が反映されてないんだけど", False)]
+)
+def test_only_a_bare_term_asks_for_its_definition(lighthouse, question, is_defined):
+    answer = lighthouse.ask(question, provision=ACT + "5条")
+    assert ("灯油の価格" in (answer.lead or "")) is is_defined
+
+
+@pytest.mark.parametrize(
+    ("text", "fills"), [("七十歳に達したとき", True), ("満二十年以上の者", True), ("七十円", False)]
+)
+def test_an_age_can_say_from_when(text, fills):
+    assert bool(slot_of("いつからもらえますか").filled_by.search(text)) is fills

@@ -39,6 +39,7 @@ _LONGEST_LIST, _LONGEST_SHORT_LIST, _MOST_ITEMS = 2000, 450, 30
 _ASKS_FOR_ALL = re.compile(
     "条件|要件|書類|必要なもの|持ち物|添付|種類|事項|事由|すべて|全部|一覧|どんな(?:場合|とき|時)|どういう(?:場合|とき|時)"
 )
+_NOTHING_ASKED = re.compile(r"[\Wの]*(?:について|って)?(?:教えて(?:ください)?|知りたい(?:です)?)?\W*")
 _ASKS_MEANING = re.compile(
     "とは|定義|意味|って(?:何|なに|なん|ど)|どこから|範囲|[をの]こと|含|入り?ます|あた[るり]|当た[るり]"
 )
@@ -154,11 +155,12 @@ def _asked_definition(query: Query, entry: Entry) -> Definition | None:
     question, definitions = query.question, [one for one in entry.links.definitions if one.phrase.length]
     if exact := [one for one in definitions if is_term_asked(one.term, question.text)]:
         return exact[0]
-    asks = question.slot.name in ("definition", "keywords") or _ASKS_MEANING.search(question.text)
-    named = [one for one in definitions if one.term in question.text]
-    return (
-        max(named, key=lambda one: len(one.term), default=None) if asks and question.slot.name not in VALUES else None
-    )
+    named = max((one for one in definitions if one.term in question.text), key=lambda one: len(one.term), default=None)
+    if not named or question.slot.name in VALUES:
+        return None
+    # 敷金 alone asks what it is; 敷金が返ってこない asks for the rule.
+    is_bare = _NOTHING_ASKED.fullmatch(question.text.replace(entry.law.title, "").replace(named.term, ""))
+    return named if is_bare or question.slot.name == "definition" or _ASKS_MEANING.search(question.text) else None
 
 
 def _of_definition(provision: Provision, definition: Definition, foci: list[Span]) -> Quotation:
