@@ -126,7 +126,7 @@ def test_what_is_shown_first_holds_every_limit_and_alternative(rules, question, 
 )
 def test_only_a_bare_term_asks_for_its_definition(lighthouse, question, is_defined):
     answer = lighthouse.ask(question, provision=ACT + "5条")
-    assert ("灯油の価格" in (answer.lead or "")) is is_defined
+    assert "灯油の価格" in answer.lead and ("八万三千円" not in answer.lead) is is_defined
 
 
 @pytest.mark.parametrize(
