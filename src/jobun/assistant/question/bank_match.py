@@ -19,7 +19,7 @@ from jobun.statute.model import LawInfo
 # These only choose candidates and each one's best row. The ranker learns its own weights for every view.
 _VIEW_WEIGHTS, _ENGLISH_WEIGHTS = np.array([0.5, 0.3, 0.2]), np.array([0.0, 0.8, 0.0])
 _MEANING_WEIGHT, _PRIOR_WEIGHT = 0.5, 0.025
-_GOOD, _GOOD_BY_MEANING = 0.2, 0.35
+_GOOD, _GOOD_BY_MEANING = 0.18, 0.35
 
 
 @dataclass(frozen=True)
